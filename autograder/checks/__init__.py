@@ -1,0 +1,1 @@
+"""The checks, one module a lab, named as its module in `solutions`."""

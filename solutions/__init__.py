@@ -1,0 +1,1 @@
+"""The reference solutions, one module a lab. `wordlabs build` copies them into the sources."""

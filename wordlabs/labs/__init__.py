@@ -1,0 +1,1 @@
+"""Each lab's data, pictures and widget."""
