@@ -1,0 +1,1 @@
+"""Cases, probe and judge: what visible and hidden checks share."""
