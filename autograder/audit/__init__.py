@@ -1,0 +1,1 @@
+"""Measuring how well the checks tell right from wrong."""

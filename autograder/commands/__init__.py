@@ -1,0 +1,1 @@
+"""The commands. Each imports its machinery when called, so that `--help` is quick."""

@@ -1,0 +1,73 @@
+"""Digests that say whether a lab or a submission has changed since it was graded."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+import wordlabs
+from autograder import cells, library
+from autograder.course import Course
+from autograder.intake.files import list_files
+from autograder.settings import Limits
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def _contents(files: Iterable[Path]) -> list[tuple[str, str]]:
+    def one(file: Path) -> str:
+        with file.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+
+    return [(file.name, one(file)) for file in sorted(files) if file.is_file()]
+
+
+def checks_digest(course: Course, modules: Iterable[str], vectors: str, seed: int) -> str:
+    """Of all that answer keys are made from."""
+    kit = Path(wordlabs.__file__).parent
+    files = [*kit.glob("checking/*.py"), *kit.glob("vectors/*.npz")]
+    for module in modules:
+        files += [*library.files(course, module), *kit.glob(f"labs/{module}/*.py")]
+    return digest(sorted(_contents(files)), vectors, seed)
+
+
+def lab_digest(course: Course, lab: str) -> str:
+    """Of all that the marks for `lab` depend on, bar the submissions."""
+    marked_by, modules = [], set()
+    for source in course.notebooks(lab):
+        for file in filter(Path.exists, (source, course.release / lab / source.name)):
+            for cell in cells.read_notebook(file)["cells"]:
+                # Rewording the prose changes no mark.
+                if cell["cell_type"] == "code" or cells.carries_points(cell):
+                    marked_by.append((cell["source"], cell["metadata"].get("nbgrader")))
+                if exercise := cells.marked_exercise(cell):
+                    modules.add(exercise[0])
+    vectors = library.released_vectors(course, lab)
+    return digest(
+        marked_by,
+        _contents(library.data_files(course, lab).values()),
+        checks_digest(course, modules, vectors, course.settings.seed),
+        dict(course.config[Limits.__name__]),
+    )
+
+
+def submission_digest(course: Course, student: str, lab: str) -> str:
+    """Of the names and contents of the files handed in. Links are not followed."""
+    hasher = hashlib.sha256()
+    folder = course.submitted / student / lab
+    limits = course.config[Limits.__name__]
+    room = limits.get("file_megabytes", Limits.file_megabytes.default_value) * 1e6
+    most = limits.get("files", Limits.files.default_value)
+    for name, status in list_files(folder, most + 1):
+        room -= status.st_size
+        hasher.update(os.fsencode(f"{name}\0{status.st_size}\0"))
+        file = folder / name
+        if file.is_symlink():
+            hasher.update(os.fsencode(file.readlink()))
+        # Past the limit the submission is refused unread.
+        elif room >= 0 and file.is_file() and os.access(file, os.R_OK):
+            hasher.update(_contents([file])[0][1].encode())
+    return hasher.hexdigest()[:32]

@@ -1,0 +1,116 @@
+"""The files of a submission, read without following a link and within the limits."""
+
+import io
+import os
+import stat
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path, PurePosixPath
+
+from autograder.settings import Limits
+
+_CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+_NOT_THE_STUDENTS = ("timestamp.txt",)
+_MAX_ZIP_DEPTH = 3
+
+
+class Ungradable(Exception):
+    """The submission can't be graded. The message says why."""
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith(".") or name in _CLUTTER
+
+
+def list_files(folder: Path, most: int) -> list[tuple[str, os.stat_result]]:
+    """Up to `most` names within `folder`, in order, of all but folders and clutter."""
+
+    def walk() -> Iterator[tuple[str, os.stat_result]]:
+        waiting = [""] if folder.is_dir() and not folder.is_symlink() else []
+        while waiting:
+            inside = waiting.pop()
+            for entry in sorted(os.scandir(folder / inside), key=lambda entry: entry.name):
+                if _is_clutter(entry.name):
+                    continue
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append(f"{inside}{entry.name}/")
+                else:
+                    yield inside + entry.name, entry.stat(follow_symlinks=False)
+
+    try:
+        return list(islice(walk(), most))
+    except OSError:
+        return []
+
+
+@dataclass
+class Files:
+    """A submission's files by name, those from inside zips included."""
+
+    limits: Limits
+    contents: dict[str, bytes] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    count: int = 0
+    size: int = 0
+
+    @classmethod
+    def read(cls, folder: Path, limits: Limits) -> "Files":
+        if folder.is_symlink() or not folder.is_dir() or not os.access(folder, os.R_OK):
+            raise Ungradable(f"{folder.name} is a link or a file, or may not be read")
+        files = cls(limits)
+        listed = list_files(folder, limits.files + 1)
+        for _, status in listed:
+            files._admit(status.st_size)
+        for name, status in listed:
+            if not stat.S_ISREG(status.st_mode):
+                files.notes.append(f"{name} is a link or a special file, and was not read")
+            elif name not in _NOT_THE_STUDENTS:
+                try:
+                    files._add(name, (folder / name).read_bytes(), 0)
+                except OSError as error:
+                    raise Ungradable(f"{name} could not be read: {error.strerror}") from error
+        return files
+
+    def _admit(self, size: int) -> None:
+        self.count += 1
+        self.size += size
+        if self.count > self.limits.files:
+            raise Ungradable(f"it has more than {self.limits.files} files (c.Limits.files)")
+        if self.size > self.limits.file_megabytes * 1e6:
+            raise Ungradable(
+                f"it is larger than {self.limits.file_megabytes:g} MB (c.Limits.file_megabytes)"
+            )
+
+    def _add(self, name: str, content: bytes, depth: int) -> None:
+        zipped = content.startswith(b"PK\x03\x04") and name.lower().endswith((".zip", ".ipynb"))
+        if not zipped or depth == _MAX_ZIP_DEPTH:
+            self.contents[name] = content
+            return
+        try:
+            self._unzip(name, zipfile.ZipFile(io.BytesIO(content)), depth)
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            RuntimeError,
+            ValueError,
+            OSError,
+        ) as error:
+            self.notes.append(f"{name} could not be unzipped: {error}")
+
+    def _unzip(self, name: str, archive: zipfile.ZipFile, depth: int) -> None:
+        members = []
+        for member in archive.infolist():
+            path = PurePosixPath(member.filename.replace("\\", "/"))
+            if path.is_absolute() or ".." in path.parts or stat.S_ISLNK(member.external_attr >> 16):
+                self.notes.append(f"{member.filename} in {name} points elsewhere, and was not read")
+            elif not member.is_dir() and not any(map(_is_clutter, path.parts)):
+                self._admit(member.file_size)
+                members.append((path, member))
+        for path, member in members:
+            # Reading no more than was declared keeps a false size from filling memory.
+            with archive.open(member) as stream:
+                self._add(f"{name}/{path}", stream.read(member.file_size), depth + 1)

@@ -1,0 +1,1 @@
+"""Deciding marks, outside the process that ran the student's code."""

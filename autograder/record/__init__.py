@@ -1,0 +1,1 @@
+"""Results written to nbgrader's gradebook, and marks read back."""

@@ -1,0 +1,1 @@
+"""What goes out: feedback, exports and the class report."""

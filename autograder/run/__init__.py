@@ -1,0 +1,1 @@
+"""Running untrusted code: forked from a warm process, confined and limited."""

@@ -1,0 +1,25 @@
+"""The settings that nbgrader_config.py may give, with their defaults."""
+
+from traitlets import Float, Int, Unicode
+from traitlets.config import Configurable
+
+
+class Wordlabs(Configurable):
+    seed = Int(0, help="Draws the hidden cases.").tag(config=True)
+    vectors = Unicode("starter", help="The word vectors of the next build.").tag(config=True)
+
+
+class Limits(Configurable):
+    """What one submission may use. Each is well above what an honest notebook needs."""
+
+    file_megabytes = Float(300, help="All of a submission's files, unzipped.").tag(config=True)
+    files = Int(2000, help="Files in a submission.").tag(config=True)
+    cells = Int(2000, help="Cells in a notebook.").tag(config=True)
+    cell_characters = Int(500_000, help="The text of one cell.").tag(config=True)
+    cell_seconds = Float(30, help="Running one cell.").tag(config=True)
+    check_seconds = Float(10, help="Running one exercise on all its cases.").tag(config=True)
+    notebook_seconds = Float(600, help="All that is run for one notebook.").tag(config=True)
+    memory_megabytes = Int(2048, help="Memory, beyond the loaded libraries.").tag(config=True)
+    processes = Int(64, help="Processes and threads at one time.").tag(config=True)
+    disk_megabytes = Int(256, help="What the code writes to its folder.").tag(config=True)
+    output_characters = Int(2_000_000, help="Output kept for one notebook.").tag(config=True)
