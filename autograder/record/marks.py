@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from autograder.course import Course
 from autograder.digests import lab_digest, submission_digest
+from autograder.record.deadlines import Lateness, Schedule
 from autograder.record.gradebook import query
 from autograder.record.result import CellResult, Result, Status
 
@@ -62,13 +63,17 @@ class Marks:
     cells: list[CellMark] = field(default_factory=list)
     # The marker's comments by (notebook, grade id), also on answer cells that carry no points.
     comments: dict[tuple[str, str], str] = field(default_factory=dict)
-    late_penalty: float = 0
+    lateness: Lateness = field(default_factory=Lateness)
+
+    @property
+    def late_penalty(self) -> float:
+        return sum(cell.score for cell in self.cells) * self.lateness.percent / 100
 
     @property
     def status(self) -> Status:
         if self.problem:
             return Status.NOT_GRADED
-        if any(cell.doubt for cell in self.cells):
+        if self.lateness.doubt or any(cell.doubt for cell in self.cells):
             return Status.NEEDS_A_PERSON
         return Status.REPAIRED if self.repairs else Status.GRADED
 
@@ -114,10 +119,12 @@ def read_marks(course: Course, lab: str) -> list[Marks]:
         comments.setdefault(student, {})[cell[0], cell[1]] = row["manual_comment"]
     submitted = set(course.students(lab))
     current = lab_digest(course, lab) if results else ""
+    schedule = Schedule(course, lab)
 
     everyone = []
     for student in sorted(submitted | results.keys()):
         marks = Marks(student, lab, comments=comments.get(student, {}))
+        marks.lateness = schedule.lateness(student)
         everyone.append(marks)
         result = results.get(student)
         if result is None:
@@ -134,6 +141,7 @@ def read_marks(course: Course, lab: str) -> list[Marks]:
             if row := grades.get((student, cell.notebook, cell.cell)):
                 mark.manual, mark.extra_credit = row["manual_score"], row["extra_credit"] or 0
             marks.cells.append(mark)
+    schedule.record(everyone)
     return everyone
 
 

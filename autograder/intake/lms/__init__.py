@@ -1,0 +1,1 @@
+"""An LMS's download, placed in submitted/."""
