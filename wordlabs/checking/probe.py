@@ -43,7 +43,12 @@ def probe(namespace: Namespace, name: str, cases: Iterable[CodeType]) -> list[Ou
     streams = sys.stdin, sys.stdout, sys.stderr
     try:
         with warnings.catch_warnings(action="ignore"):
-            return [_run(namespace[name], name, case) for case in cases]
+            outcomes: list[Outcome] = []
+            for case in cases:
+                # Filling the memory takes seconds, and once is enough to know.
+                full = outcomes[-1:] == [{"stopped": _BREAKDOWNS[MemoryError]}]
+                outcomes.append(outcomes[-1] if full else _run(namespace[name], name, case))
+            return outcomes
     finally:
         sys.stdin, sys.stdout, sys.stderr = streams
 
@@ -76,7 +81,9 @@ def _run(answer: Any, name: str, case: CodeType) -> Outcome:
     except (MemoryError, RecursionError, SystemExit) as error:
         # These are never the deliberate refusal that a contract may ask for.
         return {"stopped": _BREAKDOWNS[next(k for k in _BREAKDOWNS if isinstance(error, k))]}
-    except Exception as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         outcome.update(error=type(error).__name__, message=str(error)[:MAX_MESSAGE])
     return outcome
 

@@ -1,0 +1,84 @@
+"""Confines the calling process for good, with Landlock and seccomp. Linux only.
+
+Neither needs a privilege or a user namespace, so root and ordinary users are confined alike.
+"""
+
+import ctypes
+import os
+import resource
+import stat
+import struct
+from collections.abc import Iterable
+from pathlib import Path
+
+from py_landlock import AccessFs
+from py_landlock import landlock_sys as landlock
+from py_landlock.abi import get_supported_fs, get_supported_scope
+from py_landlock.prctl import set_no_new_privs
+
+from autograder.run import readable, syscalls
+
+_READ = AccessFs.READ_FILE | AccessFs.READ_DIR | AccessFs.EXECUTE
+_ON_FILES = AccessFs.READ_FILE | AccessFs.WRITE_FILE | AccessFs.EXECUTE | AccessFs.TRUNCATE
+_CAPABILITY_VERSION_3 = 0x20080522
+_OPEN_FILES = 512
+
+
+class Confinement:
+    """Prepared once, before any fork, and then entered by each process that runs a notebook."""
+
+    def __init__(self, scratch_root: Path, also_read: list[Path], secrets: list[Path]) -> None:
+        abi = landlock.get_abi_version()
+        self._handled = int(get_supported_fs(abi))
+        self._scoped = int(get_supported_scope(abi))
+        self._roots = [*readable.roots(), *(p.resolve() for p in also_read if p.exists())]
+        # Cutting out the secrets can take hundreds of rules, so that layer is made only once.
+        # The second layer, made for each process, narrows the scratch root to one folder.
+        carved = readable.carve(self._roots, [path.resolve() for path in secrets])
+        grants = [(path, _READ if whole else AccessFs.READ_DIR) for path, whole in carved]
+        self.shared_layer = self._ruleset(grants, scratch_root)
+        syscalls.program()
+
+    def enter(self, scratch: Path, may_listen: bool = False) -> int:
+        """Returns the descriptor on which the grader must answer (`syscalls.answer`)."""
+        set_no_new_privs()
+        own_layer = self._ruleset([(path, _READ) for path in self._roots], scratch)
+        for layer in (self.shared_layer, own_layer):
+            landlock.restrict_self(layer, None)
+            # Left open, it would let this process add rules for those that come after it.
+            os.close(layer)
+        _drop_capabilities()
+        return syscalls.install(may_listen)
+
+    def _ruleset(self, grants: Iterable[tuple[Path, int]], scratch: Path) -> landlock.RulesetFd:
+        ruleset = landlock.create_ruleset(landlock.RulesetAttr(self._handled, 0, self._scoped))
+        everything = self._handled & ~(AccessFs.MAKE_CHAR | AccessFs.MAKE_BLOCK)
+        for path, access in [*grants, (scratch, everything), (Path(os.devnull), everything)]:
+            descriptor = os.open(path, os.O_PATH)
+            if not stat.S_ISDIR(os.fstat(descriptor).st_mode):
+                access &= _ON_FILES
+            landlock.add_rule(ruleset, landlock.PathBeneathAttr(access, descriptor))
+            os.close(descriptor)
+        return ruleset
+
+
+def _drop_capabilities() -> None:
+    """So that root, too, is bound by the resource limits."""
+    header = ctypes.create_string_buffer(struct.pack("Ii", _CAPABILITY_VERSION_3, 0))
+    if syscalls.libc.capset(header, bytes(24)) != 0:
+        raise OSError(ctypes.get_errno(), "capabilities could not be dropped")
+
+
+def cap_resources(memory: int, disk: int, seconds: float) -> None:
+    """Limits that the kernel keeps by itself. The grader watches the totals (`watch`)."""
+    loaded = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    for kind, wanted in (
+        (resource.RLIMIT_AS, loaded + memory),
+        (resource.RLIMIT_FSIZE, disk),
+        (resource.RLIMIT_CPU, int(seconds) + 1),
+        (resource.RLIMIT_NOFILE, _OPEN_FILES),
+        (resource.RLIMIT_CORE, 0),
+    ):
+        _, ceiling = resource.getrlimit(kind)
+        limit = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+        resource.setrlimit(kind, (limit, limit))

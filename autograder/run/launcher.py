@@ -1,0 +1,224 @@
+"""Starts processes for notebooks, from a tree of warm processes that share what they import."""
+
+import json
+import marshal
+import multiprocessing
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from autograder.settings import Limits
+from wordlabs.errors import WordlabsError
+
+# Libraries worth importing ahead when a notebook uses them, and what to import for each. No other
+# name from a submission is ever imported outside confinement.
+_FOUNDATIONS = {"numpy": ("numpy", "numpy.random"), "torch": ("torch",), "keras": ("keras",)}
+_EXTRAS = {
+    "pandas": ("pandas",),
+    "scipy": ("scipy.sparse",),
+    "matplotlib": ("matplotlib.pyplot",),
+    "sklearn": ("sklearn.feature_extraction.text", "sklearn.metrics"),
+    "nltk": ("nltk",),
+}
+_PASSED_ON = (
+    *("HOME", "LD_LIBRARY_PATH", "PYTHONPATH", "SYSTEMROOT"),
+    *("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"),
+)
+# Thread pools do not survive a fork, and the cores are busy with other students anyway.
+_SINGLE_THREADED = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What a notebook's process finds ready."""
+
+    vectors: str = "starter"
+    # Every module that the lab's reference was seen to import.
+    modules: tuple[str, ...] = ()
+    # Top-level packages that this notebook names.
+    libraries: frozenset[str] = frozenset()
+
+
+@dataclass
+class Process:
+    pid: int
+    scratch: Path
+    channel: socket.socket
+    end: Callable[[], None]
+    # Where seccomp asks whether it may start a process or send a signal.
+    listener: int | None = None
+
+
+def why_not_confinable() -> str | None:
+    if sys.platform != "linux":
+        return f"confinement needs Linux, and this is {sys.platform}"
+    try:
+        import pyseccomp  # noqa: F401
+        from py_landlock import LandlockError
+        from py_landlock.landlock_sys import get_abi_version
+    except (ImportError, RuntimeError) as error:
+        return f"libseccomp could not be loaded ({error})"
+    try:
+        get_abi_version()
+    except LandlockError as error:
+        return f"this kernel offers no Landlock ({error})"
+    return None
+
+
+@dataclass
+class Launcher:
+    data: Path
+    secrets: list[Path]
+    confined: bool
+    hash_seed: int = 0
+    _branches: dict[tuple[Any, ...], socket.socket] = field(default_factory=dict)
+    _root: subprocess.Popen[bytes] | None = None
+    _lock: threading.RLock = field(default_factory=threading.RLock)
+
+    def __enter__(self) -> "Launcher":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            for orders in self._branches.values():
+                orders.close()
+            if self._root:
+                self._root.wait()
+
+    def warm_up(self, surroundings: Surroundings) -> None:
+        """Begin the imports now, in the background."""
+        if sys.platform == "linux":
+            self._branch(_steps(surroundings))
+
+    def start(self, surroundings: Surroundings, limits: Limits) -> Process:
+        environment = {
+            "WORDLABS_COURSE_DATA": str(self.data),
+            "WORDLABS_VECTORS": surroundings.vectors,
+            "NBGRADER_EXECUTION": "autograde",
+        }
+        if sys.platform != "linux":
+            return self._start_cold(environment)
+        caps = {
+            "memory": limits.memory_megabytes * 2**20,
+            "disk": limits.disk_megabytes * 2**20,
+            "seconds": limits.notebook_seconds,
+        }
+        orders = self._branch(_steps(surroundings))
+        (channel, their_channel), (lifeline, their_lifeline) = (socket.socketpair() for _ in "ab")
+        with their_channel, their_lifeline:
+            details = {"environment": environment, "caps": caps}
+            _order(orders, "session", details, their_channel, their_lifeline)
+        greeting, listeners, _, _ = socket.recv_fds(channel, 8192, 1)
+        if not greeting:
+            lifeline.close()
+            raise WordlabsError("A process for grading could not be started; see the lines above.")
+        pid, scratch = json.loads(greeting)
+        return Process(pid, Path(scratch), channel, lifeline.close, *listeners)
+
+    def _branch(self, steps: tuple[tuple[str, ...], ...]) -> socket.socket:
+        with self._lock:
+            if steps not in self._branches:
+                orders, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+                with theirs:
+                    if steps:
+                        _order(self._branch(steps[:-1]), "branch", steps[-1], theirs)
+                    else:
+                        self._start_root(orders, theirs)
+                self._branches[steps] = orders
+            return self._branches[steps]
+
+    def _start_root(self, orders: socket.socket, theirs: socket.socket) -> None:
+        start = "from autograder.run.warm import main; main()"
+        self._root = subprocess.Popen(
+            [sys.executable, "-P", "-c", start, str(theirs.fileno())],
+            env=self._bare_environment(),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            pass_fds=[theirs.fileno()],
+            # Out of reach of Ctrl-C, so that it is there to clear up afterwards.
+            start_new_session=True,
+        )
+        setup = {
+            "confined": self.confined,
+            "data": str(self.data),
+            "secrets": list(map(str, self.secrets)),
+            "temporary": tempfile.gettempdir(),
+        }
+        orders.send(marshal.dumps(setup))
+
+    def _bare_environment(self) -> dict[str, str]:
+        return {
+            **{name: os.environ[name] for name in _PASSED_ON if name in os.environ},
+            **dict.fromkeys(_SINGLE_THREADED, "1"),
+            "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
+            "LANG": "C.UTF-8",
+            "KERAS_BACKEND": "torch",
+            "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+            # An answer that depends on the order of a set gets the same marks every time.
+            "PYTHONHASHSEED": str(self.hash_seed % 2**32),
+            # Each arena reserves 64 MB of the address space, which is capped.
+            "MALLOC_ARENA_MAX": "2",
+        }
+
+    def _start_cold(self, environment: dict[str, str]) -> Process:
+        """Where forking a warm process is unsafe or impossible: a new Python each time."""
+        channel, theirs = socket.socketpair()
+        scratch = tempfile.TemporaryDirectory(prefix="wordlabs-", ignore_cleanup_errors=True)
+        arguments = (theirs, Path(scratch.name), self._bare_environment() | environment)
+        process = multiprocessing.get_context("spawn").Process(target=_serve_cold, args=arguments)
+        with theirs:
+            process.start()
+            channel.recv(1)
+
+        def end() -> None:
+            process.kill()
+            process.join()
+            scratch.cleanup()
+
+        assert process.pid is not None
+        return Process(process.pid, Path(scratch.name), channel, end)
+
+
+def _serve_cold(channel: socket.socket, scratch: Path, environment: dict[str, str]) -> None:
+    from autograder.run import serve
+    from autograder.run.shell import Shell
+
+    serve.settle_in(scratch, environment)
+    server = serve.Server(Shell.create(), channel)
+    channel.send(b"!")
+    server.serve()
+
+
+def _order(orders: socket.socket, order: str, details: Any, *ends: socket.socket) -> None:
+    try:
+        socket.send_fds(orders, [marshal.dumps((order, details))], [end.fileno() for end in ends])
+    except OSError as error:
+        raise WordlabsError(f"The warm process for grading has gone ({error}).") from error
+
+
+def _steps(surroundings: Surroundings) -> tuple[tuple[str, ...], ...]:
+    """The way down the tree. It depends on this notebook alone, never on who came before."""
+    in_lab = top_level(surroundings.modules)
+    wanted = in_lab | surroundings.libraries
+    if "keras" in wanted:
+        wanted |= {"torch"}
+    return (
+        *(modules for name, modules in _FOUNDATIONS.items() if name in wanted | {"numpy"}),
+        *([surroundings.modules] if surroundings.modules else []),
+        *(
+            modules
+            for name, modules in _EXTRAS.items()
+            if name in surroundings.libraries and not set(modules) <= set(surroundings.modules)
+        ),
+    )
+
+
+def top_level(modules: Iterable[str]) -> frozenset[str]:
+    return frozenset(name.partition(".")[0] for name in modules)

@@ -1,0 +1,59 @@
+"""Which paths confined code may read: Python, its libraries and the kit, less the secrets."""
+
+import site
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import wordlabs
+
+_SYSTEM = [
+    *("/bin", "/lib", "/lib64", "/etc/fonts", "/etc/ld.so.cache", "/etc/localtime"),
+    *("/etc/mime.types", "/dev/random", "/dev/urandom", "/dev/zero"),
+    *("/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"),
+]
+_IN_A_PREFIX = ("bin", "lib", "lib64", "share", "pyvenv.cfg")
+_INSTRUCTORS_PACKAGES = ("autograder", "solutions")
+
+
+def roots() -> list[Path]:
+    """Where to look. Only parts of a prefix are taken, since one may be a home folder."""
+    prefixes = {"/usr", "/usr/local", sys.prefix, sys.base_prefix}
+    paths = [
+        *_SYSTEM,
+        *(Path(prefix, part) for prefix in prefixes for part in _IN_A_PREFIX),
+        *_package_folders(),
+        Path(wordlabs.__file__).parent,
+    ]
+    return sorted({Path(path).resolve() for path in paths if Path(path).exists()})
+
+
+def _package_folders() -> set[Path]:
+    on_path = [entry for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))]
+    return set(map(Path, [*site.getsitepackages([sys.prefix, sys.base_prefix]), *on_path]))
+
+
+def installed_secrets() -> list[Path]:
+    """The instructor's packages wherever they are installed, and a checkout as a whole."""
+    home = Path(__file__).parents[2]
+    found = [
+        folder / name for folder in {home, *_package_folders()} for name in _INSTRUCTORS_PACKAGES
+    ]
+    if (home / "source").is_dir():
+        found.append(home)
+    return [path.resolve() for path in found if path.exists()]
+
+
+def carve(paths: Iterable[Path], secrets: list[Path]) -> Iterator[tuple[Path, bool]]:
+    """`paths` less `secrets`, each with whether its files may be read, or only listed.
+
+    Landlock can only grant, so a folder that holds a secret is granted entry by entry.
+    """
+    holders = {parent for secret in secrets for parent in secret.parents}
+    for path in paths:
+        if path in holders:
+            yield path, False
+            # A rule on a link would open up wherever it leads.
+            yield from carve((p for p in path.iterdir() if not p.is_symlink()), secrets)
+        elif path not in secrets:
+            yield path, True

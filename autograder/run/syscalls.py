@@ -1,0 +1,142 @@
+"""The system calls that confined code may make. Landlock guards files; this guards the rest.
+
+Whatever is not listed fails, so a call that a newer kernel adds is refused too.
+"""
+
+import ctypes
+import errno
+import fcntl
+import os
+import select
+import socket
+import struct
+import tempfile
+import termios
+from collections.abc import Callable
+from functools import cache
+
+import pyseccomp as seccomp
+
+_ALLOWED = """
+    access alarm arch_prctl brk capget chdir clock_getres clock_gettime clock_nanosleep close
+    close_range copy_file_range creat dup dup2 dup3 epoll_create epoll_create1 epoll_ctl
+    epoll_pwait epoll_pwait2 epoll_wait eventfd eventfd2 execve exit exit_group faccessat
+    faccessat2 fadvise64 fchdir fdatasync fstat fstatfs fsync ftruncate futex get_mempolicy getcpu
+    getcwd getdents getdents64 getegid geteuid getgid getgroups getitimer getpeername getpgid
+    getpgrp getpid getppid getpriority getrandom getresgid getresuid getrlimit getrusage getsid
+    getsockname getsockopt gettid gettimeofday getuid link linkat lseek lstat madvise membarrier
+    mkdir mkdirat mmap mprotect mremap msync munmap nanosleep newfstatat pause pipe pipe2 poll
+    ppoll pread64 preadv pselect6 pwrite64 pwritev read readlink readlinkat readv recvfrom recvmsg
+    rename renameat renameat2 restart_syscall rmdir rseq rt_sigaction rt_sigpending rt_sigprocmask
+    rt_sigreturn rt_sigsuspend rt_sigtimedwait sched_get_priority_max sched_get_priority_min
+    sched_getaffinity sched_getparam sched_getscheduler sched_yield select sendfile sendmsg sendto
+    set_robust_list set_tid_address setitimer setsockopt shutdown sigaltstack stat statfs statx
+    symlink symlinkat sysinfo time timer_create timer_delete timer_settime times umask uname
+    unlink unlinkat wait4 waitid write writev
+"""
+# These do nothing and report success. Landlock can't confine the first kinds, which
+# `shutil.copy` needs; the last would let a process leave the group that is killed at the end.
+_IGNORED = """
+    chmod fchmod fchmodat utime utimes utimensat futimesat listxattr llistxattr flistxattr flock
+    setpgid setsid
+"""
+_REFUSED = "socket connect bind listen accept accept4 truncate"
+STARTS = ("clone", "fork", "vfork")
+SIGNALS = ("kill", "tgkill")
+
+_FCNTLS = (
+    *(fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC),
+    *(fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_SETFL),
+)
+_IOCTLS = (termios.FIONBIO, termios.FIONREAD, termios.FIOCLEX, termios.FIONCLEX, termios.TCGETS)
+_PR_SET_NAME = 15
+_CLONE_PARENT_OR_NAMESPACE = 0x7E028000
+
+# From linux/seccomp.h.
+_SET_MODE_FILTER, _FLAG_NEW_LISTENER, _FLAG_CONTINUE = 1, 8, 1
+_IOCTL_RECEIVE, _IOCTL_SEND = 0xC0502100, 0xC0182101
+_REQUEST, _RESPONSE = struct.Struct("QIIiIQ6Q"), struct.Struct("QqiI")
+
+libc = ctypes.CDLL(None, use_errno=True)
+
+
+@cache
+def _number(name: str) -> int:
+    return seccomp.resolve_syscall(seccomp.Arch.NATIVE, name)
+
+
+@cache
+def program(may_listen: bool = False) -> bytes:
+    """The compiled filter. `may_listen` lets a Jupyter kernel serve on Unix sockets."""
+    rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.ENOSYS))
+
+    def add(action: int, name: str, *conditions: seccomp.Arg) -> None:
+        # Not every processor has every call.
+        if _number(name) >= 0:
+            rules.add_rule(action, name, *conditions)
+
+    def masked(argument: int, mask: int, value: int) -> seccomp.Arg:
+        return seccomp.Arg(argument, seccomp.MASKED_EQ, mask, value)
+
+    listening = ["socket", "bind", "listen", "accept", "accept4"] if may_listen else []
+    for name in _ALLOWED.split() + listening[1:]:
+        add(seccomp.ALLOW, name)
+    for name in _IGNORED.split():
+        add(seccomp.ERRNO(0), name)
+    for name in set(_REFUSED.split()) - set(listening):
+        add(seccomp.ERRNO(errno.EPERM), name)
+    # Only connected streams: a datagram socket could still send to any address.
+    unix_stream = masked(0, 0xFFFFFFFF, socket.AF_UNIX), masked(1, 0xF, socket.SOCK_STREAM)
+    for name in ["socketpair", *listening[:1]]:
+        add(seccomp.ALLOW, name, *unix_stream)
+    for name, flags in (("open", 1), ("openat", 2)):
+        # Before Linux 6.2 Landlock lets a file be emptied by opening it to read with O_TRUNC.
+        add(seccomp.ALLOW, name, masked(flags, os.O_TRUNC, 0))
+        for mode in (os.O_WRONLY, os.O_RDWR):
+            add(seccomp.ALLOW, name, masked(flags, os.O_ACCMODE, mode))
+    for name, commands in (("fcntl", _FCNTLS), ("ioctl", _IOCTLS)):
+        for command in commands:
+            add(seccomp.ALLOW, name, masked(1, 0xFFFFFFFF, command))
+    add(seccomp.ALLOW, "prctl", seccomp.Arg(0, seccomp.EQ, _PR_SET_NAME))
+    add(seccomp.ALLOW, "prlimit64", seccomp.Arg(0, seccomp.EQ, 0))
+    # The grader is asked about these. RLIMIT_NPROC would not bind root, and older Landlock does
+    # not cover signals.
+    add(seccomp.NOTIFY, "clone", masked(0, _CLONE_PARENT_OR_NAMESPACE, 0))
+    for name in (*STARTS[1:], *SIGNALS):
+        add(seccomp.NOTIFY, name)
+    with tempfile.TemporaryFile() as file:
+        rules.export_bpf(file)
+        file.seek(0)
+        return file.read()
+
+
+def install(may_listen: bool = False) -> int:
+    """Filter this process from now on. Returns the descriptor on which the grader is asked."""
+    instructions = program(may_listen)
+    buffer = ctypes.create_string_buffer(instructions)
+    header = struct.pack("HP", len(instructions) // 8, ctypes.addressof(buffer))
+    listener = libc.syscall(_number("seccomp"), _SET_MODE_FILTER, _FLAG_NEW_LISTENER, header)
+    if listener < 0:
+        raise OSError(ctypes.get_errno(), "seccomp refused the filter")
+    return listener
+
+
+def answer(listener: int, may_start: Callable[[], bool], may_signal: Callable[[int], bool]) -> None:
+    """Allow or refuse the call that waits on `listener`."""
+    # The listener also wakes when its last process has gone, and receiving would then block.
+    events = select.poll()
+    events.register(listener, select.POLLIN)
+    if not any(event & select.POLLIN for _, event in events.poll(0)):
+        return
+    request = bytearray(_REQUEST.size)
+    try:
+        fcntl.ioctl(listener, _IOCTL_RECEIVE, request)
+        ticket, _, _, number, _, _, target, *_ = _REQUEST.unpack(request)
+        if number in map(_number, SIGNALS):
+            error = 0 if may_signal(ctypes.c_int(target).value) else errno.EPERM
+        else:
+            error = 0 if may_start() else errno.EAGAIN
+        flags = 0 if error else _FLAG_CONTINUE
+        fcntl.ioctl(listener, _IOCTL_SEND, _RESPONSE.pack(ticket, 0, -error, flags))
+    except (FileNotFoundError, InterruptedError):
+        pass  # The caller was killed or interrupted meanwhile.

@@ -1,0 +1,168 @@
+"""A warm process: it imports libraries once, and forks itself for each notebook.
+
+It is started afresh, with a bare environment, and never sees a solution or a hidden check. It
+takes two orders: "branch" forks another warm process that imports more, and "session" forks a
+process for a notebook. When the grader goes, however it goes, each ends what it started.
+"""
+
+import contextlib
+import gc
+import importlib
+import json
+import marshal
+import os
+import select
+import shutil
+import signal
+import socket
+import sys
+import tempfile
+import traceback
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NoReturn
+
+from autograder.run import confine, readable, serve, syscalls
+from autograder.run.shell import Shell
+
+_MAX_ORDER = 1 << 17
+_PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
+
+
+@dataclass
+class _Child:
+    pid: int
+    scratch: tempfile.TemporaryDirectory[str]
+
+
+class Warm:
+    def __init__(self, scratch_root: Path, confinement: confine.Confinement | None) -> None:
+        self._scratch_root, self._confinement = scratch_root, confinement
+        self._shell = Shell.create()
+        self._shell.run_notebook_cell("def f(): return 1\nf()", is_python=False)
+        self._shell.run_notebook_cell("del f", is_python=True)
+
+    def take_orders(self, orders: socket.socket) -> None:
+        # What a notebook's process starts comes back to us to be reaped.
+        syscalls.libc.prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        gc.freeze()
+        # By lifeline: a descriptor that the grader holds open for as long as it wants the child.
+        running: dict[int, _Child] = {}
+        dying: list[_Child] = []
+        events = select.poll()
+        events.register(orders, select.POLLIN)
+        open_for_orders = True
+        while open_for_orders or running or dying:
+            for descriptor, event in events.poll(20 if dying else None):
+                if descriptor in running:
+                    events.unregister(descriptor)
+                    os.close(descriptor)
+                    dying.append(_kill(running.pop(descriptor)))
+                elif event & select.POLLHUP:
+                    events.unregister(orders)
+                    open_for_orders = False
+                elif started := self._obey(orders):
+                    running[started[0]] = started[1]
+                    events.register(started[0], select.POLLIN)
+            dying = [child for child in dying if not _bury(child)]
+        with contextlib.suppress(ChildProcessError):
+            while True:
+                os.wait()
+
+    def _obey(self, orders: socket.socket) -> tuple[int, _Child] | None:
+        message, descriptors, _, _ = socket.recv_fds(orders, _MAX_ORDER, 2)
+        order, details = marshal.loads(message)
+        if order == "branch":
+            if os.fork() == 0:
+                self._in_child(self._branch, descriptors[0], details)
+            os.close(descriptors[0])
+            return None
+        channel, lifeline = descriptors
+        scratch = tempfile.TemporaryDirectory(dir=self._scratch_root, ignore_cleanup_errors=True)
+        if (pid := os.fork()) == 0:
+            self._in_child(self._session, channel, Path(scratch.name), details)
+        os.close(channel)
+        return lifeline, _Child(pid, scratch)
+
+    def _in_child(self, work: Any, descriptor: int, *arguments: Any) -> NoReturn:
+        try:
+            # A lifeline held open here would keep another student's process alive.
+            layer = self._confinement.shared_layer if self._confinement else descriptor
+            low, high = sorted((descriptor, layer))
+            os.closerange(3, low)
+            os.closerange(low + 1, high)
+            os.closerange(high + 1, 2**31 - 1)
+            work(socket.socket(fileno=descriptor), *arguments)
+        except (EOFError, ConnectionError):
+            pass
+        except BaseException:
+            traceback.print_exc(file=sys.__stderr__)
+        finally:
+            os._exit(0)
+
+    def _branch(self, orders: socket.socket, modules: list[str]) -> None:
+        gc.disable()
+        with warnings.catch_warnings(action="ignore"):
+            for name in modules:
+                # Importing early is only a saving. A cell that needs it will meet any error.
+                with contextlib.suppress(Exception):
+                    importlib.import_module(name)
+        if "matplotlib.pyplot" in modules:
+            self._shell.run_notebook_cell(_FIRST_FIGURE, is_python=True)
+        gc.enable()
+        self.take_orders(orders)
+
+    def _session(self, channel: socket.socket, scratch: Path, details: dict[str, Any]) -> None:
+        os.setsid()
+        syscalls.libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+        serve.settle_in(scratch, details["environment"])
+        confine.cap_resources(**details["caps"])
+        listeners = [self._confinement.enter(scratch)] if self._confinement else []
+        socket.send_fds(channel, [json.dumps([os.getpid(), str(scratch)]).encode()], listeners)
+        # With the listener, the code could grant its own requests.
+        for listener in listeners:
+            os.close(listener)
+        os.dup2(1, 2)
+        serve.Server(self._shell, channel).serve()
+
+
+# Fonts and the inline back end are loaded by the first figure, not by the import.
+_FIRST_FIGURE = "__import__('matplotlib.pyplot').pyplot.plot([0, 1]);"
+
+
+def _kill(child: _Child) -> _Child:
+    # The child may not have made its group yet.
+    for kill in (os.kill, os.killpg):
+        with contextlib.suppress(ProcessLookupError):
+            kill(child.pid, signal.SIGKILL)
+    return child
+
+
+def _bury(child: _Child) -> bool:
+    """Whether the child and all its group are gone. If so, its folder goes too."""
+    for who in (child.pid, -child.pid):
+        with contextlib.suppress(ChildProcessError):
+            while os.waitpid(who, os.WNOHANG)[0]:
+                pass
+            return False
+    with contextlib.suppress(RecursionError):
+        child.scratch.cleanup()
+    return True
+
+
+def main() -> None:
+    orders = socket.socket(fileno=int(sys.argv[1]))
+    setup = marshal.loads(orders.recv(_MAX_ORDER))
+    scratch_root = Path(tempfile.mkdtemp(prefix="wordlabs-", dir=setup["temporary"])).resolve()
+    try:
+        os.chdir(scratch_root)
+        os.environ["IPYTHONDIR"] = str(scratch_root)
+        confinement = None
+        if setup["confined"]:
+            secrets = [*map(Path, setup["secrets"]), *readable.installed_secrets()]
+            confinement = confine.Confinement(scratch_root, [Path(setup["data"])], secrets)
+        Warm(scratch_root, confinement).take_orders(orders)
+    finally:
+        shutil.rmtree(scratch_root, ignore_errors=True)
+    os._exit(0)

@@ -1,0 +1,152 @@
+"""Keeps a notebook's processes within the limits, in a way that a busy machine can't sway.
+
+Time spent waiting for a core is not counted. Processor time is, and so is time spent asleep.
+"""
+
+import contextlib
+import os
+import sys
+from pathlib import Path
+
+import psutil
+
+from autograder.settings import Limits
+
+TICK = 0.1
+_MAX_FILES = 10_000
+# A process that starts and ends between two looks is never seen, so starts are counted too.
+_STARTS_PER_PROCESS = 16
+
+
+class Stopped(Exception):
+    """The process has ended, or had to be ended. The message completes "it was stopped: ..."."""
+
+
+class Watch:
+    def __init__(self, pid: int, scratch: Path, limits: Limits, told_of_starts: bool) -> None:
+        self._pid, self._scratch, self._limits = pid, scratch, limits
+        self._told_of_starts = told_of_starts
+        self._cpu_seen: dict[int, float] = {}
+        self._starts = 0
+        self.begin(0)
+
+    def begin(self, seconds: float) -> None:
+        """Start the clock for one step."""
+        self._allowed, self._starts_before = seconds, self._starts
+        self.spent = 0.0
+        self._disk_at_first: int | None = None
+
+    def tick(self, waiting: bool) -> None:
+        """Take one look. `waiting` says that the grader has been kept waiting all this tick."""
+        cpu, states = 0.0, set()
+        members = self._members()
+        for process in members:
+            with contextlib.suppress(psutil.Error), process.oneshot():
+                used = sum(process.cpu_times()[:2])
+                cpu += used - self._cpu_seen.get(process.pid, 0)
+                self._cpu_seen[process.pid] = used
+                states.add(process.status())
+        asleep = not cpu and psutil.STATUS_RUNNING not in states and states != {"disk-sleep"}
+        # The first look can't tell this step's time from that of the quick steps before it.
+        if self._disk_at_first is not None:
+            self.charge(TICK if asleep and waiting else cpu)
+        self._check_memory(members)
+        self._check_disk(members)
+
+    def charge(self, seconds: float) -> None:
+        self.spent += seconds
+        if self.spent > self._allowed:
+            raise Stopped(f"it was still running after {self._allowed:g} seconds")
+
+    def may_start(self) -> bool:
+        self._starts += 1
+        limit = self._limits.processes
+        if self._starts >= limit:
+            members = self._members()
+            too_often = self._starts - self._starts_before > limit * _STARTS_PER_PROCESS
+            if too_often or sum(map(_threads, members)) >= limit:
+                raise Stopped(f"it started more than {limit} processes or threads")
+        return True
+
+    def may_signal(self, target: int) -> bool:
+        return target in (0, -self._pid) or (target > 0 and _group(target) == self._pid)
+
+    def end_strays(self) -> None:
+        """Kill what this step left running, so that it can't use up the next step's time."""
+        if self._starts > self._starts_before:
+            for process in self._members():
+                if process.pid != self._pid:
+                    with contextlib.suppress(psutil.Error):
+                        process.kill()
+
+    def _members(self) -> list[psutil.Process]:
+        pids = [self._pid]
+        if sys.platform == "linux" and (self._starts or not self._told_of_starts):
+            pids = [pid for pid in psutil.pids() if _group(pid) == self._pid]
+        members = []
+        for pid in pids:
+            with contextlib.suppress(psutil.Error):
+                members.append(psutil.Process(pid))
+        return members
+
+    def _check_memory(self, members: list[psutil.Process]) -> None:
+        # On Linux the kernel caps each process, which leaves only the sum of several to watch.
+        if len(members) == 1 and sys.platform == "linux":
+            return
+        total = 0
+        for process in members:
+            with contextlib.suppress(psutil.Error):
+                memory = process.memory_full_info()
+                total += getattr(memory, "pss", memory.uss)
+        if total > self._limits.memory_megabytes * 2**20:
+            raise Stopped("it ran out of memory")
+
+    def _check_disk(self, members: list[psutil.Process]) -> None:
+        used = _bytes_in(self._scratch) + sum(map(_deleted_but_open, members))
+        if self._disk_at_first is None:
+            self._disk_at_first = used
+        # What an earlier step left behind is not held against this one.
+        elif used > max(self._limits.disk_megabytes * 2**20, self._disk_at_first):
+            raise Stopped(f"it wrote more than {self._limits.disk_megabytes} MB of files")
+
+
+def _group(pid: int) -> int | None:
+    try:
+        return os.getpgid(pid)
+    except OSError:
+        return None
+
+
+def _threads(process: psutil.Process) -> int:
+    try:
+        return process.num_threads() if process.status() != psutil.STATUS_ZOMBIE else 0
+    except psutil.Error:
+        return 0
+
+
+def _bytes_in(folder: Path) -> int:
+    total, count, waiting = 0, 0, [str(folder)]
+    while waiting:
+        try:
+            for entry in os.scandir(waiting.pop()):
+                count += 1
+                if count > _MAX_FILES:
+                    raise Stopped(f"it made more than {_MAX_FILES:,} files")
+                with contextlib.suppress(FileNotFoundError):
+                    total += entry.stat(follow_symlinks=False).st_size
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append(entry.path)
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            raise Stopped(f"it made a folder that can't be measured ({error.strerror})") from error
+    return total
+
+
+def _deleted_but_open(process: psutil.Process) -> int:
+    total = 0
+    with contextlib.suppress(OSError):
+        for link in Path(f"/proc/{process.pid}/fd").iterdir():
+            status = link.stat()
+            total += status.st_size if status.st_nlink == 0 else 0
+    return total
