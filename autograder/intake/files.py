@@ -21,7 +21,7 @@ class Ungradable(Exception):
     """The submission can't be graded. The message says why."""
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     return name.startswith(".") or name in _CLUTTER
 
 
@@ -33,7 +33,7 @@ def list_files(folder: Path, most: int) -> list[tuple[str, os.stat_result]]:
         while waiting:
             inside = waiting.pop()
             for entry in sorted(os.scandir(folder / inside), key=lambda entry: entry.name):
-                if _is_clutter(entry.name):
+                if is_clutter(entry.name):
                     continue
                 if entry.is_dir(follow_symlinks=False):
                     waiting.append(f"{inside}{entry.name}/")
@@ -107,7 +107,7 @@ class Files:
             path = PurePosixPath(member.filename.replace("\\", "/"))
             if path.is_absolute() or ".." in path.parts or stat.S_ISLNK(member.external_attr >> 16):
                 self.notes.append(f"{member.filename} in {name} points elsewhere, and was not read")
-            elif not member.is_dir() and not any(map(_is_clutter, path.parts)):
+            elif not member.is_dir() and not any(map(is_clutter, path.parts)):
                 self._admit(member.file_size)
                 members.append((path, member))
         for path, member in members:
