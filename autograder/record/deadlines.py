@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING
 from autograder.course import CONFIG_FILE, Course
 from autograder.intake.lms.receipt import Receipt
 from autograder.record.due_dates import WHOLE_CLASS, DueDates
-from autograder.record.times import course_zone, local, read_deadline, read_moment, read_timestamp
+from autograder.record.times import (
+    course_zone,
+    in_utc,
+    local,
+    read_clock,
+    read_deadline,
+    read_handed_in,
+)
 from autograder.settings import Deadlines
 from wordlabs.errors import WordlabsError
 
@@ -55,7 +62,9 @@ class Schedule:
                 setting = f"extensions[{lab!r}][{student!r}]"
                 self.extended[student] = self._deadline(text, setting, self.extended.get(student))
         self.told = {
-            str(student): read_moment(str(text), self.zone, _named(f"handed_in[{lab!r}]"))
+            str(student): in_utc(
+                read_clock(str(text), self.zone, _named(f"handed_in[{lab!r}]")), self.zone
+            )
             for student, text in self.policy.handed_in.get(lab, {}).items()
         }
 
@@ -85,8 +94,8 @@ class Schedule:
         due = max(filter(None, (self.due, self.extended.get(student))), default=None)
         folder = self.course.submitted / student / self.lab
         try:
-            handed_in = self.told.get(student) or read_timestamp(folder, self.zone)
             receipt = Receipt.read(folder)
+            handed_in = self.told.get(student) or read_handed_in(folder, receipt, self.zone)
         except WordlabsError as error:
             matters = due and self.policy.percent_per_day and student not in self.waived
             return Lateness(None, due, doubt=str(error) if matters else "")

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from dateutil import parser
 
 from autograder.course import CONFIG_FILE, Course
-from autograder.intake.lms.receipt import TIMESTAMP
+from autograder.intake.lms.receipt import TIMESTAMP, Receipt
 from autograder.settings import Deadlines
 from wordlabs.errors import WordlabsError
 
@@ -69,15 +69,20 @@ def _unreadable(where: str, text: str, error: ValueError) -> WordlabsError:
     return WordlabsError(f"{where}: {text!r}: {error}. Write it as 2026-09-18 23:59.")
 
 
-def read_moment(text: str, zone: tzinfo | None, where: str) -> datetime:
-    """When something was handed in, in UTC. In an hour that came twice, it is the first."""
+def read_clock(text: str, zone: tzinfo | None, where: str) -> datetime:
+    """When something was handed in. Naive unless `text` names its zone."""
     try:
         first, last = _span(text, zone)
         if first.hour != last.hour:
             raise ValueError("it has no time of day")
     except ValueError as error:
         raise _unreadable(where, text, error) from error
-    return _placed(first, zone).astimezone(UTC)
+    return first
+
+
+def in_utc(clock: datetime, zone: tzinfo | None) -> datetime:
+    """In an hour that came twice, it is the first."""
+    return _placed(clock, zone).astimezone(UTC)
 
 
 def read_deadline(text: str, zone: tzinfo | None, where: str) -> datetime:
@@ -113,8 +118,16 @@ def read_timestamp(folder: Path, zone: tzinfo | None) -> datetime | None:
         raise _unreadable(TIMESTAMP, text, error) from error
 
 
-def write_timestamp(folder: Path, moment: datetime) -> None:
-    (folder / TIMESTAMP).write_text(f"{moment.astimezone(UTC):%Y-%m-%d %H:%M:%S.%f} UTC")
+def read_handed_in(folder: Path, receipt: Receipt | None, zone: tzinfo | None) -> datetime | None:
+    """The LMS's time in the zone that the course has now, unless timestamp.txt was edited."""
+    stamp = read_timestamp(folder, zone)
+    if receipt and receipt.clock and (stamp is None or as_timestamp(stamp) == receipt.timestamp):
+        return in_utc(datetime.fromisoformat(receipt.clock), zone)
+    return stamp
+
+
+def as_timestamp(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M:%S.%f} UTC"
 
 
 def local(moment: datetime, zone: tzinfo | None) -> str:
