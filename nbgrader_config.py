@@ -13,3 +13,13 @@ c.Wordlabs.vectors = "starter"
 # What one submission may use, for example:
 # c.Limits.cell_seconds = 30
 # c.Limits.memory_megabytes = 2048
+
+# Deadlines, and what lateness costs (docs/term.md). For example:
+# c.Deadlines.timezone = "America/New_York"
+# c.Deadlines.due = {"03-tf-idf": "2026-09-18 23:59"}
+# c.Deadlines.extensions = {"03-tf-idf": {"student07": "2026-09-21 23:59"}}
+# c.Deadlines.percent_per_day = 10
+
+# Formgrader shows the marking guides, and the exchange returns feedback on imported work.
+c.HTMLExporter.preprocessors = ["autograder.plugins.marking_guide.ShowMarkingGuide"]
+c.ExchangeFactory.release_feedback = "autograder.plugins.exchange.ReleaseFeedback"
