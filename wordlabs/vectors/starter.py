@@ -1,0 +1,39 @@
+"""The small set that comes with the kit, stored in half precision."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wordlabs.errors import WordlabsError
+from wordlabs.vectors.table import WordVectors
+
+FILE = Path(__file__).with_name("starter.npz")
+MOST_BYTES = 5_000_000
+
+
+def read_starter() -> tuple[list[str], np.ndarray]:
+    if not FILE.is_file():
+        raise WordlabsError(f"{FILE} is missing. Install the kit again.")
+    with np.load(FILE) as stored:
+        return stored["words"].tobytes().decode().split("\n"), stored["matrix"].astype(np.float32)
+
+
+def save_starter(words: Sequence[str], matrix: Any) -> None:
+    """Replace the kit's own set."""
+    table = WordVectors(words, matrix)
+    if len(table.stoi) < len(table) or any("\n" in word for word in words):
+        raise WordlabsError("The starter's words must all differ, and have no line breaks.")
+    if not (abs(table.matrix) <= np.finfo(np.float16).max).all():
+        raise WordlabsError("The starter's numbers must be finite in half precision.")
+    packed = io.BytesIO()
+    text = np.frombuffer("\n".join(words).encode(), dtype=np.uint8)
+    np.savez(packed, words=text, matrix=table.matrix.astype(np.float16))
+    content = packed.getvalue()
+    if len(content) > MOST_BYTES:
+        raise WordlabsError(f"The starter would take {len(content):,} bytes, over {MOST_BYTES:,}.")
+    partial = FILE.with_suffix(".partial")
+    partial.write_bytes(content)
+    partial.replace(FILE)
