@@ -17,12 +17,12 @@ def current_name() -> str:
     return course_data.vectors_name()
 
 
-def load(name: str | None = None) -> WordVectors:
+def load(name: str | None = None, data_folder: Path | None = None) -> WordVectors:
     """The named set, or the started lab's. Changing the table affects no other that is loaded."""
     name = name or current_name()
     if name == STARTER:
         return WordVectors(*read_starter(), name)
-    file, shape = _find(name, course_data.folder())
+    file, shape = _find(name, data_folder or course_data.folder())
     return WordVectors(*cache.read(file, *shape), name)
 
 

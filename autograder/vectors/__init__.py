@@ -1,0 +1,1 @@
+"""Getting word vectors into a course: downloading, parsing and choosing them."""
