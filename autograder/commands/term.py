@@ -101,4 +101,6 @@ def _say(*lines: str, style: str = "") -> None:
 
     # A file's name may hold what a terminal would obey.
     shown = ("".join(c if c.isprintable() else "?" for c in line) for line in lines)
-    get_console().out("\n".join(shown), style=style, highlight=False)
+    console = get_console()
+    text = "\n".join(shown).encode(console.encoding, "replace").decode(console.encoding)
+    console.out(text, style=style, highlight=False)

@@ -1,5 +1,6 @@
 """The files in a zip or a folder, once it is known that unpacking them can do no harm."""
 
+import io
 import re
 import shutil
 import stat
@@ -65,7 +66,7 @@ def _folder_entries(source: Path, parts: tuple[str, ...]) -> Iterator[Entry]:
         if stat.S_ISDIR(status.st_mode):
             yield from _folder_entries(source, (*parts, path.name))
         elif stat.S_ISREG(status.st_mode):
-            yield Entry((*parts, path.name), status.st_size, partial(path.open, "rb"))
+            yield Entry((*parts, path.name), status.st_size, partial(io.FileIO, path))
         else:
             raise _refusal(source, f"{path.relative_to(source)} is a link or a special file")
 

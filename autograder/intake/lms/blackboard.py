@@ -1,6 +1,5 @@
 """Blackboard's zip: HW1_jdoe_attempt_2026-09-18-23-41-07_hw1.ipynb, and a .txt an attempt."""
 
-import os
 import re
 from collections import defaultdict
 
@@ -52,8 +51,8 @@ def _login(note: Entry) -> str:
 
 def _title(download: Download, starts: list[str], stated: set[str]) -> str:
     """The part of TITLE_LOGIN that is the title. Either part may hold underscores."""
-    shared = os.path.commonprefix(starts)
-    titles = [shared[: gap.end()] for gap in re.finditer("_", shared)]
+    possible = (starts[0][: gap.end()] for gap in re.finditer("_", starts[0]))
+    titles = [title for title in possible if all(start.startswith(title) for start in starts)]
     if not titles:
         raise WordlabsError(
             f"This download mixes assignments: see {starts[0]} and {starts[-1]}. "

@@ -21,6 +21,8 @@ _COLUMNS = {
     "status": ("status",),
 }
 _HEADINGS = {"id"} | {heading(name) for names in _COLUMNS.values() for name in names}
+# A column of numbers with a gap in it comes back from pandas as 1001.0.
+_WHOLE = re.compile(r"^(\d+)\.0+$")
 _PARTICIPANT = re.compile(r"\D*(\d+)")
 
 
@@ -64,7 +66,7 @@ class Roster:
         for row in table.rows:
             # Moodle writes a dash for nothing.
             cells = {name: row[at] for name, at in columns.items() if row[at] != "-"}
-            person = Person(**cells)
+            person = Person(**{name: _WHOLE.sub(r"\1", text) for name, text in cells.items()})
             if (person.ids or person.participant) and row.cells != table.header.cells:
                 roster._add(row, person)
         if not roster.people:

@@ -10,7 +10,7 @@ from autograder.report.export.outgoing import Outgoing
 from wordlabs.errors import WordlabsError
 
 _KIND = "a Canvas gradebook"
-_ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)", re.DOTALL)
+_ASSIGNMENT = re.compile(r"(.*?)(?:\s*\((\d+)\))?", re.DOTALL)
 
 
 def fill(
@@ -23,7 +23,7 @@ def fill(
     taken: dict[int, str] = {}
     for lab in labs:
         others = [name for name in course if name != lab.lab] if len(labs) == 1 else None
-        column = _column(table, lab.lab, chosen.get(lab.lab), others)
+        column = _column(table, possible, lab.lab, chosen.get(lab.lab), others)
         title = table.header[column]
         if taken.setdefault(column, lab.lab) != lab.lab:
             raise WordlabsError(f"{taken[column]} and {lab.lab} can't share the column {title!r}.")
@@ -46,15 +46,19 @@ def _points_row(table: Table) -> Row:
     raise WordlabsError(f"{table.file} is not {_KIND}: it has no row 'Points Possible'.")
 
 
-def _column(table: Table, lab: str, chosen: str | None, others: list[str] | None) -> int:
+def _column(
+    table: Table, possible: Row, lab: str, chosen: str | None, others: list[str] | None
+) -> int:
     """With `others`, a sheet's only assignment will do, unless it is named after one of them."""
     titles = enumerate(map(_ASSIGNMENT.fullmatch, table.header.cells))
-    assignments = {at: found for at, found in titles if found}
+    assignments = {
+        at: found for at, found in titles if found and (found[2] or possible[at][:1].isdigit())
+    }
     if chosen:
         fitting = [
             at
             for at, found in assignments.items()
-            if heading(chosen) in map(heading, (found[0], *found.groups()))
+            if heading(chosen) in map(heading, (found[0], *found.groups("")))
         ]
     else:
         fitting = [at for at, found in assignments.items() if _is_named(found[1], lab)]
@@ -72,7 +76,7 @@ def _column(table: Table, lab: str, chosen: str | None, others: list[str] | None
 
 
 def _is_named(title: str, lab: str) -> bool:
-    """ "Lab 3: TF-IDF", "TF-IDF" and "Lab 03" all name 03-tf-idf. "TF-IDF quiz" does not."""
+    """03-tf-idf is named by "Lab 3: TF-IDF", "TF-IDF" and "Lab 03", but not by "TF-IDF quiz"."""
 
     def plain(text: str) -> str:
         return heading(re.sub(r"(?i)\blab(?![a-z])|(?<!\d)0+(?=\d)", "", text))

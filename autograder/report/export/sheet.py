@@ -72,7 +72,7 @@ def read_points(table: Table, row: Row, column: int) -> Decimal:
 
 
 def decimal_mark(table: Table, points: str) -> str:
-    """That of `points`, or else of the first decimal in the sheet, or what its separator implies."""
+    """That of `points`, or else of the sheet's first decimal, or what its separator implies."""
     for cells in ([points], (cell for row in table.rows for cell in row.cells)):
         for cell in cells:
             if (found := _NUMBER.fullmatch(cell)) and found[2] and not _EITHER_WAY.fullmatch(cell):
