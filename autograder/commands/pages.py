@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from autograder.commands.printing import list_by_reason, say
 from wordlabs.errors import WordlabsError
 
 Labs = Annotated[
@@ -49,16 +50,17 @@ def feedback(
         if written:
             found = True
             folder = course.feedback / (student or "STUDENT") / lab
-            _say(f"{lab}: feedback on {counted(len(written), 'submission')} in {_near(folder)}/")
+            say(f"{lab}: feedback on {counted(len(written), 'submission')} in {_near(folder)}/")
         everyone = [one.marks for one in written]
         if waiting := sum(not (marks.final or marks.problem) for marks in everyone):
-            _say(f"  Not final until a person has marked them: {waiting}")
-        _list("Not graded", {marks.student: marks.problem for marks in everyone})
-        _list("Without the notebook", {one.marks.student: "; ".join(one.faults) for one in written})
+            say(f"Not final until a person has looked: {waiting}")
+        list_by_reason("Not graded", ((m.student, m.problem) for m in everyone if m.problem))
+        faults = ((one.marks.student, fault) for one in written for fault in one.faults)
+        list_by_reason("With the marks, but without the notebook", faults, "yellow")
         if pack and written:
             left_out = packing.pack(course, lab, written, pack)
-            _say(f"Packed {len(written) - len(left_out)} of them in {pack}")
-            _list("Left out", left_out)
+            say(f"Packed {len(written) - len(left_out)} of them in {pack}")
+            list_by_reason("Left out", left_out.items(), "yellow")
     if not found:
         who = f"{student!r} has handed in nothing" if student else "Nothing has been handed in"
         raise WordlabsError(f"{who} for {', '.join(chosen)}, so there is no feedback to write.")
@@ -75,25 +77,9 @@ def report(labs: Labs = None) -> None:
     if not written:
         raise WordlabsError(f"Nothing has been handed in for {', '.join(chosen)} to report on.")
     for file in written:
-        _say(f"{file.stem}: {_near(file)}")
+        say(f"{file.stem}: {_near(file)}")
 
 
 def _near(path: Path) -> Path:
     here = Path.cwd().resolve()
     return path.relative_to(here) if path.is_relative_to(here) else path
-
-
-def _say(text: str) -> None:
-    from rich import get_console
-
-    get_console().print(text, markup=False, emoji=False, highlight=False, soft_wrap=True)
-
-
-def _list(label: str, reasons: dict[str, str]) -> None:
-    """Each reason once, with its students."""
-    students: dict[str, list[str]] = {}
-    for student, reason in reasons.items():
-        if reason:
-            students.setdefault(reason, []).append(student)
-    for reason, who in students.items():
-        _say(f"  {label} ({reason}): {', '.join(who)}")

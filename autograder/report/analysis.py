@@ -62,8 +62,14 @@ class Exercise:
         return 1 - statistics.fmean(map(self.earned, self.marks)) / self.points
 
     @property
+    def is_written(self) -> bool:
+        return any(mark.result.score is None for mark in self.marks.values())
+
+    @property
     def went_wrong(self) -> list[str]:
-        return self.who("part", "none")
+        """Those who tried and lost marks. Sound prose often loses a few, so there it takes half."""
+        most = self.points / 2 if self.is_written else self.points
+        return [student for student in self.who("part", "none") if self.earned(student) <= most]
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -77,11 +83,8 @@ class Exercise:
 
     @property
     def unexplained(self) -> list[str]:
-        """Those whose code is wrong in a way that the catalogue does not know."""
-        results = {student: self.marks[student].result for student in self.went_wrong}
-        return [
-            s for s, result in results.items() if result.score is not None and not result.mistake
-        ]
+        """Those who went wrong in a way that the catalogue does not know."""
+        return [student for student in self.went_wrong if not self.marks[student].result.mistake]
 
     @property
     def reading(self) -> str:

@@ -33,14 +33,15 @@ _FORMULA_OR_CODE = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
-_PLACE = re.compile("\ue000(\\d{1,6})\ue001")
+_PLACE = re.compile("\ue000(\\d{1,6})\ue001([.,:?!)]*)")
 # Sanitized HTML quotes every attribute, and may leave a > inside one.
 _CODE_OR_TAG = re.compile(r"""(<code>.*?</code>|<(?:[^>"]|"[^"]*")*>)""", re.DOTALL)
 _ALIGNED = re.compile(r'<mtd style="[^"]*text-align: ?(left|right)[^"]*"')
 _MATHML_TAGS = """math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts
     mroot mrow mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"""
 _MATHML_ATTRIBUTES = """accent accentunder display displaystyle form largeop linethickness lspace
-    mathvariant maxsize minsize movablelimits notation rspace scriptlevel stretchy symmetric width"""
+    mathvariant maxsize minsize movablelimits notation rspace scriptlevel stretchy symmetric
+    width"""
 
 _markdown = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])
 _latex = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
@@ -68,9 +69,12 @@ def markdown(text: str) -> Markup:
         def one(place: re.Match[str]) -> str:
             # A writer can spell a place-holder with character references.
             if int(place[1]) >= len(formulas):
-                return ""
+                return place[2]
             found = formulas[int(place[1])]
-            return ("" if as_typed else _formula(found)) or html.escape(found[0])
+            if as_typed or not (mathml := _formula(found)):
+                return html.escape(found[0]) + place[2]
+            # A browser would break the line between a formula and its comma.
+            return f'<span class="formula">{mathml}{place[2]}</span>'
 
         return _PLACE.sub(one, piece)
 

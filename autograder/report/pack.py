@@ -35,7 +35,8 @@ def pack(course: Course, lab: str, written: list[Feedback], file: Path) -> dict[
     prefixes = {student: receipt.reply_prefix for student, receipt in receipts.items()}
     uses = Counter(prefixes.values())
 
-    entries, left_out = {}, {}
+    entries: dict[str, Path] = {}
+    left_out = {}
     for feedback in written:
         student = feedback.marks.student
         prefix = prefixes.get(student, "") if by_name else f"{student}/"

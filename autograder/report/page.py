@@ -43,7 +43,6 @@ _environment = Environment(
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
-    lstrip_blocks=True,
     auto_reload=False,
 )
 _environment.filters |= {f.__name__: f for f in (number, percent, counted, ticked)}
