@@ -8,7 +8,7 @@ from filelock import FileLock
 
 from autograder.course import Course
 from autograder.vectors import stanford
-from autograder.vectors.source import DamagedArchiveError, Source
+from autograder.vectors.source import Source
 from autograder.vectors.text import VectorText
 from wordlabs.errors import WordlabsError
 from wordlabs.vectors import STARTER, cache, sets
@@ -18,9 +18,9 @@ Say = Callable[[str], object]
 
 def install(course: Course, choice: str, say: Say = print) -> str:
     """See that the course has the set with this name or path, and return its name."""
-    if choice == STARTER or _has(course, choice):
-        return choice
     try:
+        if choice == STARTER or _has(course, choice):
+            return choice
         course.work.mkdir(exist_ok=True)
         with FileLock(course.work / "vectors.lock"):
             if choice in stanford.NAMES:
@@ -52,10 +52,12 @@ def _source(course: Course, choice: str) -> Source:
 def _fetch(course: Course, name: str, say: Say) -> None:
     archive = stanford.download(name, course.work / "downloads")
     try:
-        _convert(course, Source(archive, f"{name}.txt"), name, say)
-    except DamagedArchiveError as error:
+        _convert(course, Source.in_zip(archive, f"{name}.txt"), name, say)
+    except WordlabsError as error:
         archive.unlink()
-        raise WordlabsError(f"{error} It is now deleted: run this again to fetch it.") from error
+        raise WordlabsError(
+            f"{error}\nThe download is deleted. Run this again to fetch it."
+        ) from error
 
 
 def _convert(course: Course, source: Source, name: str, say: Say) -> None:

@@ -4,6 +4,7 @@ Arrow parses a piece of the file at once. Only a piece that it refuses is gone t
 to tidy its lines for a second try or to name the one that is wrong.
 """
 
+import codecs
 from collections import Counter
 from itertools import takewhile
 from typing import NamedTuple
@@ -53,8 +54,9 @@ def _parse_regular(piece: bytes, dimensions: int) -> tuple[list[str], np.ndarray
     if piece[-3:].rstrip(b"\r\n").endswith(b" "):  # word2vec and fastText end each line so
         types["nothing"] = pa.null()
     table = csv.read_csv(
-        pa.BufferReader(piece),
-        csv.ReadOptions(column_names=list(types), use_threads=False, block_size=len(piece) + 1),
+        # Arrow drops one mark of byte order, which must not be the start of a word.
+        pa.BufferReader(codecs.BOM_UTF8 + piece if piece.startswith(codecs.BOM_UTF8) else piece),
+        csv.ReadOptions(column_names=list(types), use_threads=False, block_size=len(piece) + 4),
         csv.ParseOptions(delimiter=" ", quote_char=False, ignore_empty_lines=False),
         csv.ConvertOptions(column_types=types, null_values=[""]),
     )

@@ -16,10 +16,6 @@ from wordlabs.errors import WordlabsError
 TEXT_SUFFIXES = (".txt", ".vec", ".gz")
 
 
-class DamagedArchiveError(WordlabsError):
-    """A zip or gzip file that can't be unpacked."""
-
-
 @dataclass(frozen=True)
 class Source:
     file: Path
@@ -28,14 +24,19 @@ class Source:
     @classmethod
     def at(cls, path: Path) -> "Source":
         """The file at `path`, which may lead into a zip: glove.6B.zip/glove.6B.50d.txt."""
-        file = next((place for place in (path, *path.parents) if place.is_file()), None)
-        inner = path.relative_to(file).as_posix() if file and file != path else None
         with _explained(path):
+            file = next((place for place in (path, *path.parents) if place.is_file()), None)
             if file and _begins(file, b"PK\3\4"):
-                return cls(file, _choose_member(file, inner))
+                return cls.in_zip(file, None if file == path else path.relative_to(file).as_posix())
         if file != path:
             raise WordlabsError(f"{path} {'is a folder' if path.is_dir() else 'does not exist'}.")
         return cls(path)
+
+    @classmethod
+    def in_zip(cls, file: Path, member: str | None) -> "Source":
+        """That member of the zip, or else the only one that could hold vectors."""
+        with _explained(file):
+            return cls(file, _choose_member(file, member))
 
     @property
     def path(self) -> Path:
@@ -95,6 +96,6 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (EOFError, gzip.BadGzipFile, zipfile.BadZipFile, zlib.error) as error:
-        raise DamagedArchiveError(f"{path} is cut short or damaged: {error}.") from error
+        raise WordlabsError(f"{path} is cut short or damaged: {error}.") from error
     except (OSError, NotImplementedError) as error:
         raise WordlabsError(f"{path} can't be read: {error}.") from error

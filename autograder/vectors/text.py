@@ -1,6 +1,7 @@
 """Reading GloVe, word2vec and fastText text files, a piece at a time."""
 
 import codecs
+import os
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,6 @@ from pathlib import Path
 from typing import IO
 
 import numpy as np
-import pyarrow as pa
 
 from autograder.vectors import lines
 from autograder.vectors.source import Source
@@ -85,8 +85,7 @@ class VectorText:
         body = piece[header.end() if header else 0 :]
         sample = body.lstrip().splitlines()[:100]
         promised, dimensions = None, lines.usual_dimensions(sample)
-        # In a file of one dimension, "7 3" is a word and its vector.
-        if header and (dimensions != 1 or int(header[2]) == 1):
+        if header:
             promised, dimensions = int(header[1]), int(header[2])
             piece = piece[: header.start(1)] + body
         if not sample:
@@ -103,8 +102,8 @@ class VectorText:
 
 
 def _parse_all(pieces: Iterable[bytes], dimensions: int) -> Iterator[lines.Parsed]:
-    """In order, on every core, with only a few pieces in memory."""
-    workers = pa.cpu_count()
+    """In order, on several cores, with only a few pieces in memory."""
+    workers = min(os.cpu_count() or 1, 8)
     with ThreadPoolExecutor(workers) as pool:
         waiting: deque[Future[lines.Parsed]] = deque()
         for piece in pieces:

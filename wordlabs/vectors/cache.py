@@ -8,6 +8,8 @@ from typing import BinaryIO
 
 import numpy as np
 
+from wordlabs.vectors.table import Vocabulary
+
 FORMAT = b"wordlabs vectors 1"
 # The format, rows, dimensions and bytes of words, padded so that the matrix is aligned.
 HEADER = struct.Struct("<40sQQQ")
@@ -40,14 +42,14 @@ def shape(file: Path) -> tuple[int, int] | None:
     return (rows, dimensions) if whole and label.rstrip(b"\0") == FORMAT else None
 
 
-def read(file: Path, rows: int, dimensions: int) -> Block:
+def read(file: Path, rows: int, dimensions: int) -> tuple[Vocabulary, np.ndarray]:
     # Copy-on-write: torch wants memory that it may write to, and the file must never change.
     matrix = np.memmap(file, NUMBER, mode="c", offset=HEADER.size, shape=(rows, dimensions))
     return _words(file, HEADER.size + matrix.nbytes, file.stat().st_mtime_ns), matrix
 
 
 @lru_cache(maxsize=2)
-def _words(file: Path, offset: int, version: int) -> list[str]:
+def _words(file: Path, offset: int, version: int) -> Vocabulary:
     with file.open("rb") as stream:
         stream.seek(offset)
-        return stream.read().decode().split("\n")
+        return Vocabulary(stream.read().decode().split("\n"))

@@ -1,6 +1,6 @@
 """A table of word vectors, and searches in it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Protocol
@@ -36,6 +36,14 @@ class UnknownWordError(WordlabsError, KeyError):
         return self.args[0]  # KeyError would put the message in quotes
 
 
+class Vocabulary(tuple[str, ...]):
+    """Words that can't be changed, so that tables may share them and their index."""
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return dict(zip(self, range(len(self)), strict=True))
+
+
 class WordVectors:
     """Words and their vectors: `matrix` for NumPy and `vectors` for torch share their numbers.
 
@@ -44,19 +52,23 @@ class WordVectors:
     [('car', 1.4142135381698608)]
     """
 
-    def __init__(self, words: Sequence[str], matrix: Any, name: str = "unnamed") -> None:
+    def __init__(self, words: Iterable[str], matrix: Any, name: str = "unnamed") -> None:
         self.name = name
-        self.itos = list(words)
+        self._words = words if isinstance(words, Vocabulary) else Vocabulary(words)
         self.matrix: np.ndarray = np.asarray(matrix, dtype=np.float32)
-        if self.matrix.ndim != 2 or len(self.matrix) != len(self.itos):
+        if self.matrix.ndim != 2 or len(self.matrix) != len(self):
             raise WordlabsError(
-                f"{len(self.itos):,} words need a matrix with a row each, "
+                f"{len(self):,} words need a matrix with a row each, "
                 f"not one of shape {self.matrix.shape}."
             )
 
     @cached_property
+    def itos(self) -> list[str]:
+        return list(self._words)
+
+    @cached_property
     def stoi(self) -> dict[str, int]:
-        return dict(zip(self.itos, range(len(self.itos)), strict=True))
+        return self._words.rows.copy()
 
     @cached_property
     def vectors(self) -> "torch.Tensor":
@@ -69,10 +81,13 @@ class WordVectors:
         return self.matrix.shape[1]
 
     def __len__(self) -> int:
-        return len(self.itos)
+        return len(self._words)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
 
     def __contains__(self, word: str) -> bool:
-        return word in self.stoi
+        return word in self._words.rows
 
     def __getitem__(self, word: str) -> np.ndarray:
         return self.matrix[self._row(word)].copy()
@@ -102,9 +117,9 @@ class WordVectors:
         return self._search(second - first + third, n, metric, set(rows))
 
     def _row(self, word: str) -> int:
-        if word in self.stoi:
-            return self.stoi[word]
-        close = get_close_matches(str(word).lower(), self.itos[:20_000], n=1)
+        if word in self:
+            return self._words.rows[word]
+        close = get_close_matches(str(word).lower(), self._words[:20_000], n=1)
         advice = f" Did you mean {close[0]!r}?" if close else ""
         raise UnknownWordError(f"The set {self.name} has no vector for {word!r}.{advice}")
 
@@ -129,7 +144,7 @@ class WordVectors:
         if n < 1:
             return []
         rows = [row for row in _highest(scores, n + len(omit)) if row not in omit]
-        return [(self.itos[row], sign * float(scores[row])) for row in rows[:n]]
+        return [(self._words[row], sign * float(scores[row])) for row in rows[:n]]
 
 
 def _lengths(matrix: np.ndarray) -> np.ndarray:
