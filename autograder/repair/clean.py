@@ -22,7 +22,11 @@ _INLINE_IMAGE = re.compile(r"data:image/(png|jpeg|gif);base64,|attachment:")
 _ESCAPES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _MARKUP = re.compile(r"<|\]\s*[(:]")
 _MATHS = re.compile(r"\$\$.+?\$\$|\$[^$\n]+\$", re.DOTALL)
-_markdown = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])
+# Its output goes to clean_html, which judges addresses. Mistune would refuse "attachment:" too.
+render_markdown = mistune.create_markdown(
+    renderer=mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True),
+    plugins=["table", "strikethrough"],
+)
 
 
 def clean_html(text: str) -> str:
@@ -55,7 +59,7 @@ def clean_markdown(text: str) -> str:
         return f"\ue000{len(formulas) - 1}\ue001"
 
     # Markdown would read the _ and * of a formula as emphasis.
-    rendered = str(_markdown(_MATHS.sub(lift, re.sub("[\ue000\ue001]", "", text))))
+    rendered = str(render_markdown(_MATHS.sub(lift, re.sub("[\ue000\ue001]", "", text))))
     rendered = re.sub("\ue000(\\d+)\ue001", lambda n: html.escape(formulas[int(n[1])]), rendered)
     # On one line, and with no bracket, the HTML holds nothing that a second pass would render.
     cleaned = clean_html(rendered).strip().replace("\n", "&#10;")
