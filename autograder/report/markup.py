@@ -4,7 +4,6 @@ import html
 import re
 from functools import lru_cache
 
-import mistune
 import nh3
 from markupsafe import Markup
 from math_core import LatexError, LatexToMathML
@@ -12,7 +11,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from autograder.repair.clean import clean_html
+from autograder.repair.clean import clean_html, render_markdown
 
 # Longer texts are shown as they were typed, so that no one cell can hold up a class.
 LONGEST_TEXT = 50_000
@@ -43,7 +42,6 @@ _MATHML_ATTRIBUTES = """accent accentunder display displaystyle form largeop lin
     mathvariant maxsize minsize movablelimits notation rspace scriptlevel stretchy symmetric
     width"""
 
-_markdown = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])
 _latex = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
 _mathml = nh3.Cleaner(
     tags=set(_MATHML_TAGS.split()),
@@ -79,7 +77,7 @@ def markdown(text: str) -> Markup:
         return _PLACE.sub(one, piece)
 
     # Formulas are lifted out first, as in Jupyter: markdown would read their _ * | and \\.
-    cleaned = clean_html(str(_markdown(_FORMULA_OR_CODE.sub(lift, text))))
+    cleaned = clean_html(str(render_markdown(_FORMULA_OR_CODE.sub(lift, text))))
     pieces = _CODE_OR_TAG.split(cleaned)
     return Markup("".join(put_back(piece, n % 2 == 1) for n, piece in enumerate(pieces)))
 

@@ -44,7 +44,7 @@ class ShownCell:
 def shown_cells(notebook: cells.Notebook, room: int) -> list[ShownCell]:
     """Cleaned again, since plain nbgrader also writes to autograded/."""
     cleaner = OutputCleaner(room)
-    return [_shown(cell, cleaner) for cell in notebook["cells"] if not _ours(cell, "marker_only")]
+    return [_shown(cell, cleaner) for cell in notebook["cells"]]
 
 
 def _ours(cell: cells.Cell, name: str) -> bool:
