@@ -28,7 +28,7 @@ class Row(NamedTuple):
     task: str
     gensim: float
     wordlabs: float
-    target: int
+    target: int | None
 
     @property
     def ratio(self) -> float:
@@ -78,10 +78,15 @@ def measure(folder: Path) -> tuple[list[Row], dict[str, tuple[int, int]]]:
 
     def our_open() -> vectors.WordVectors:
         opened = vectors.load(names[0], course.data)
-        opened.matrix[opened.stoi["king"]].copy()
+        opened["king"]
         return opened
 
-    reopen = race(their_open, our_open, runs=9, reset=cache._words.cache_clear)
+    def our_open_and_index() -> object:
+        return our_open().stoi
+
+    forget_opened = cache._words.cache_clear
+    reopen = race(their_open, our_open, runs=15, reset=forget_opened)
+    index = race(their_open, our_open_and_index, runs=15, reset=forget_opened)
     theirs, ours = their_open(), our_open()
     query = race(lambda: theirs.most_similar("frog"), lambda: ours.nearest("frog"), runs=101)
 
@@ -96,6 +101,7 @@ def measure(folder: Path) -> tuple[list[Row], dict[str, tuple[int, int]]]:
     rows = [
         Row("First parse (wordlabs also stores the set)", *parse, target=10),
         Row("Open again and look up a word", *reopen, target=1),
+        Row("The same, and build the dict of all words", *index, target=None),
         Row("Ten nearest words", *query, target=1),
         Row("Google's analogy set", *race(their_scoring, our_scoring, runs=1), target=10),
     ]
@@ -108,10 +114,10 @@ def main() -> None:
     print("| 400,000 words | gensim | wordlabs | Times faster | Target |\n|---|--:|--:|--:|--:|")
     for row in rows:
         times = f"{row.gensim * 1000:,.1f} ms | {row.wordlabs * 1000:,.1f} ms"
-        print(f"| {row.task} | {times} | {row.ratio:.1f} | {row.target} |")
+        print(f"| {row.task} | {times} | {row.ratio:.1f} | {row.target or ''} |")
     for side, (right, asked) in scores.items():
         print(f"\n{side} answers {right:,} of {asked:,} analogies rightly.")
-    missed = [row.task for row in rows if row.ratio < row.target]
+    missed = [row.task for row in rows if row.target and row.ratio < row.target]
     if scores["wordlabs"] != (9_033, 19_544):
         missed.append("the published accuracy")
     if missed:

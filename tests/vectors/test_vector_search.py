@@ -72,6 +72,8 @@ def test_bad_questions_are_explained():
         solve_analogies(table, [("man", "king", "queen")])
     with pytest.raises(WordlabsError, match="a row each"):
         WordVectors(["king"], np.eye(2))
+    with pytest.raises(WordlabsError, match="must all differ"):
+        WordVectors(["king", "king"], np.eye(2))
 
 
 def test_real_glove_gives_the_published_figures():

@@ -54,6 +54,9 @@ def test_real_glove_text_is_stored_exactly_and_parsed_once(tmp_path):
     file.unlink()
     table, (words, matrix) = vectors.load(name), real_glove.words_and_matrix()
     assert table.itos == words[:8000]
+    for row in range(0, 8000, 400):  # before there is an index, and after
+        assert np.array_equal(table[words[row]], matrix[row])
+        assert words[8000 + row] not in table
     assert np.array_equal(table.vectors.numpy(), matrix[:8000])
 
 

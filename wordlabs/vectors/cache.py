@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from wordlabs.vectors.table import Vocabulary
+from wordlabs.vectors.vocabulary import Vocabulary
 
 FORMAT = b"wordlabs vectors 1"
 # The format, rows, dimensions and bytes of words, padded so that the matrix is aligned.

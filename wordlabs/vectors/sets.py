@@ -18,7 +18,7 @@ def current_name() -> str:
 
 
 def load(name: str | None = None, data_folder: Path | None = None) -> WordVectors:
-    """The named set, or the started lab's. Changing the table affects no other that is loaded."""
+    """The named set, or the started lab's. Each call gives rows of its own to change."""
     name = name or current_name()
     if name == STARTER:
         return WordVectors(*read_starter(), name)

@@ -24,8 +24,8 @@ def read_starter() -> tuple[list[str], np.ndarray]:
 def save_starter(words: Sequence[str], matrix: Any) -> None:
     """Replace the kit's own set."""
     table = WordVectors(words, matrix)
-    if len(table.stoi) < len(table) or any("\n" in word for word in words):
-        raise WordlabsError("The starter's words must all differ, and have no line breaks.")
+    if any("\n" in word for word in words):
+        raise WordlabsError("The starter's words must have no line breaks.")
     if not (abs(table.matrix) <= np.finfo(np.float16).max).all():
         raise WordlabsError("The starter's numbers must be finite in half precision.")
     packed = io.BytesIO()

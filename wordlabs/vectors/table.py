@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 import numpy as np
 
 from wordlabs.errors import WordlabsError
+from wordlabs.vectors.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     import torch
@@ -36,14 +37,6 @@ class UnknownWordError(WordlabsError, KeyError):
         return self.args[0]  # KeyError would put the message in quotes
 
 
-class Vocabulary(tuple[str, ...]):
-    """Words that can't be changed, so that tables may share them and their index."""
-
-    @cached_property
-    def rows(self) -> dict[str, int]:
-        return dict(zip(self, range(len(self)), strict=True))
-
-
 class WordVectors:
     """Words and their vectors: `matrix` for NumPy and `vectors` for torch share their numbers.
 
@@ -52,9 +45,15 @@ class WordVectors:
     [('car', 1.4142135381698608)]
     """
 
-    def __init__(self, words: Iterable[str], matrix: Any, name: str = "unnamed") -> None:
+    def __init__(
+        self, words: Iterable[str] | Vocabulary, matrix: Any, name: str = "unnamed"
+    ) -> None:
         self.name = name
-        self._words = words if isinstance(words, Vocabulary) else Vocabulary(words)
+        if not isinstance(words, Vocabulary):
+            words = Vocabulary(list(words))
+            if len(words.index()) < len(words.words):
+                raise WordlabsError("The words of a table must all differ.")
+        self._vocabulary, self._words = words, words.words
         self.matrix: np.ndarray = np.asarray(matrix, dtype=np.float32)
         if self.matrix.ndim != 2 or len(self.matrix) != len(self):
             raise WordlabsError(
@@ -68,7 +67,7 @@ class WordVectors:
 
     @cached_property
     def stoi(self) -> dict[str, int]:
-        return self._words.rows.copy()
+        return self._vocabulary.index()
 
     @cached_property
     def vectors(self) -> "torch.Tensor":
@@ -87,7 +86,7 @@ class WordVectors:
         return iter(self._words)
 
     def __contains__(self, word: str) -> bool:
-        return word in self._words.rows
+        return self._vocabulary.row(word) is not None
 
     def __getitem__(self, word: str) -> np.ndarray:
         return self.matrix[self._row(word)].copy()
@@ -117,8 +116,8 @@ class WordVectors:
         return self._search(second - first + third, n, metric, set(rows))
 
     def _row(self, word: str) -> int:
-        if word in self:
-            return self._words.rows[word]
+        if (row := self._vocabulary.row(word)) is not None:
+            return row
         close = get_close_matches(str(word).lower(), self._words[:20_000], n=1)
         advice = f" Did you mean {close[0]!r}?" if close else ""
         raise UnknownWordError(f"The set {self.name} has no vector for {word!r}.{advice}")
