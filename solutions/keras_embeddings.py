@@ -29,7 +29,8 @@ def lstm_encoder(num_ids: int, dimensions: int, units: int) -> keras.Model:
     `units` units with Keras's default settings. Both can be trained.
 
     It takes ids of the shape (samples, length), for any length, and gives an output of
-    the shape (samples, units). There is no need to compile it.
+    the shape (samples, units). Its input shape, if you give one, must leave the length open.
+    There is no need to compile it.
     """
     ### BEGIN SOLUTION
     return keras.Sequential(
@@ -161,7 +162,8 @@ def pooled_classifier(matrix: np.ndarray, trainable: bool) -> keras.Model:
     The mean goes to one dense unit with a bias and a sigmoid, which can always be trained.
 
     The model takes ids of the shape (samples, length), for any length, and gives
-    probabilities of the shape (samples, 1). Every review has at least one id above 0.
+    probabilities of the shape (samples, 1). Its input shape, if you give one, must leave the
+    length open. Every review has at least one id above 0.
 
     Compile it with Adam at a learning rate of 0.05, and binary cross-entropy.
     Return it untrained.

@@ -49,10 +49,12 @@ def lstm_encoder(rng: Random) -> list[Part]:
             examples=[
                 probe("outputs(lstm_encoder(5, 3, 2), [[1, 2, 3]])"),
                 probe("outputs(lstm_encoder(5, 3, 2), [[4, 1, 1, 3, 2]])"),
+                probe("leaves_length_open(lstm_encoder(5, 3, 2))"),
             ],
             hidden=[
-                probe(f"outputs({model}, {id_rows(rng, num_ids, samples, length)})")
-                for samples, length in [(1, 1), (3, 7)]
+                probe(f"outputs({model}, {id_rows(rng, num_ids, 1, 1)})"),
+                probe(f"outputs({model}, {id_rows(rng, num_ids, 3, 7)})"),
+                probe(f"leaves_length_open({model})"),
             ],
         ),
     ]
@@ -244,10 +246,12 @@ def pooled_classifier(rng: Random) -> list[Part]:
                 probe(f"outputs({frozen}, [[1, 2]], matrix)", TABLE),
                 probe(f"outputs({frozen}, [[0, 0, 0, 1, 2]], matrix)", TABLE),
                 probe(f"outputs({frozen}, [[0, 1, 2]], matrix)", awkward),
+                probe(f"leaves_length_open({frozen})", TABLE),
             ],
             hidden=[
                 probe(f"outputs({free}, [[2], [3]], matrix)", matrix),
                 probe(f"outputs({frozen}, {padded}, matrix)", matrix),
+                probe(f"leaves_length_open({free})", matrix),
             ],
         ),
         compiled(

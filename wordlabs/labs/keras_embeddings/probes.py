@@ -45,6 +45,14 @@ def outputs(model: keras.Model, ids: ArrayLike, table: np.ndarray | None = None)
     return keras.ops.convert_to_numpy(model(np.array(ids)))
 
 
+def leaves_length_open(model: keras.Model) -> bool:
+    """Whether the model's input shape, if it has one, allows any length.
+
+    Calling the model would not tell: a Sequential lets through lengths that its input forbids.
+    """
+    return getattr(_checked(model), "input_shape", (None,))[-1] is None
+
+
 def training_settings(model: keras.Model) -> dict[str, Any] | str:
     """The optimizer, its learning rate, and the loss for predicting 0.8 under each label."""
     if not _checked(model).compiled:
