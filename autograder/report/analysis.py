@@ -120,10 +120,15 @@ class Analysis:
 
     @property
     def to_teach_again(self) -> list[Exercise]:
-        """Those that most students tried and got wrong."""
+        """Those that most students tried and got wrong; at a tie, the one with a common cause."""
+
+        def urgency(exercise: Exercise) -> tuple[int, int, float]:
+            alike = max((len(mistake.students) for mistake in exercise.mistakes), default=1)
+            return len(exercise.went_wrong), alike, exercise.difficulty
+
         enough = max(2, SHARED * len(self.students))
         shared = [exercise for exercise in self.counted if len(exercise.went_wrong) >= enough]
-        return sorted(shared, key=lambda e: (-len(e.went_wrong), -e.difficulty))[:TOPICS]
+        return sorted(shared, key=urgency, reverse=True)[:TOPICS]
 
     @property
     def often_blank(self) -> list[Exercise]:

@@ -55,12 +55,12 @@ def _to_do(marks: Marks, outline: Outline) -> Iterator[tuple[Cause, str]]:
     for mark in marks.cells:
         name = outline.name(mark.result)
         if mark.doubt:
-            yield ("In doubt", f"{name}: {mark.doubt}"), marks.student
+            yield ("In doubt", f"{name} – {mark.doubt}"), marks.student
         elif mark.unmarked:
             yield ("To mark", name), marks.student
         if mark.manual is None:
             for earlier in mark.result.set_aside:
-                yield ("Set aside", f"{name}: {earlier}"), marks.student
+                yield ("Set aside", f"{name} – {earlier}"), marks.student
 
 
 def _grouped(found: Iterable[tuple[Cause, str]]) -> list[tuple[Cause, list[str]]]:

@@ -71,7 +71,7 @@ def test_the_report_opens_with_what_most_of_the_class_got_wrong(room):
         "1 base 2 s3",
     ]
     assert [words(row) for row in report.select(".exercises tbody tr")][1::2] == [
-        "Exercise 2: share full marks: 1; some marks: 3; tried, no marks: 0; left blank: 0 62% –",
+        "Exercise 2: share full marks: 1; some marks: 3; tried, no marks: 0; left blank: 0 62%",
         "Question: why? 4 still to mark",
     ]
     assert "Out of 15, the median is 4." in words(report.select_one("#spread"))
@@ -99,10 +99,10 @@ def test_what_needs_a_person_is_listed_and_is_no_zero_in_the_figures(room):
     room.hand_in("new")
     report = room.report()
     assert entries(report, "#to-do") == [
-        "1 In doubt Exercise 2: share: two answers torn",
+        "1 In doubt Exercise 2: share – two answers torn",
         "1 Not graded the file is cut off cut",
         "1 Not graded waiting for wordlabs grade new",
-        "1 Set aside Question: why?: 3 marks again",
+        "1 Set aside Question: why? – 3 marks again",
         "1 To mark Question: why? again",
     ]
     assert entries(report, "#repairs") == ["2 moved again, torn"]
