@@ -1,0 +1,1 @@
+"""The command that rebuilds the `starter` word vectors; see docs/starter.md."""
