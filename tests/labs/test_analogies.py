@@ -199,9 +199,9 @@ def test_the_prose_is_true_of_starter(run_cells, monkeypatch):
     assert names["accuracy"]["family"] > 0.5 > names["accuracy"]["opposite"]
 
     model = {cell.id: cell.source for cell in nbformat.read(NOTEBOOK, 4).cells}
-    about_cell = model["an-ambiguous-word"].split("\n\n")[0]
-    assert printed["show-ambiguous"].startswith("cell:")
-    assert set(re.findall(r"\*(\w+)\*", about_cell)) <= {"cell", *lines["show-ambiguous"][0]}
+    about_spring = model["an-ambiguous-word"].split("\n\n")[0]
+    assert printed["show-ambiguous"].startswith("spring:")
+    assert set(re.findall(r"\*(\w+)\*", about_spring)) <= {"spring", *lines["show-ambiguous"][0]}
     leaning = sorted(names["leans"], key=names["leans"].get)
     about_leans = model["reading-the-leans"].partition("With GloVe")[0]
     assert set(re.findall(r"\*(\w+)\*", about_leans)) == {"he", "she", *leaning[:2], *leaning[-2:]}

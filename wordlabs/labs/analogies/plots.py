@@ -7,7 +7,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Arc, Circle
 from matplotlib.ticker import MultipleLocator, PercentFormatter
-from numpy.typing import ArrayLike
 
 from wordlabs.labs.analogies.tables import TOY_POINTS
 from wordlabs.vectors import Table
@@ -128,9 +127,9 @@ def draw_leans(leans: Mapping[str, float], left: str, right: str) -> Figure:
     return figure
 
 
-def flatten(rows: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+def flatten(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """PCA: the rows' places on their two main axes, and the share of the spread along each."""
-    centred = np.asarray(rows, dtype=float) - np.mean(rows, axis=0)
+    centred = rows - rows.mean(axis=0, dtype=float)
     _, spread, directions = np.linalg.svd(centred, full_matrices=False)
     places = centred @ directions[:2].T
     # An axis may come out pointing either way. Fix it, so that every machine draws the same.

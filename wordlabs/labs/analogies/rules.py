@@ -52,8 +52,8 @@ def is_a_list_of_answers(got: Any, expected: Any) -> bool:
     return isinstance(got, list) and isinstance(got[0][1], float)
 
 
-def names_a_goal(got: Any, expected: Any) -> bool:
-    return _is_words(got, 2) and got[1] in puzzles.capital().goals + puzzles.genre().goals
+def names_the_capital(got: Any, expected: Any) -> bool:
+    return _is_words(got, 2) and got[1] in puzzles.capital().goals
 
 
 def is_a_capital_pair_reversed(got: Any, expected: Any) -> bool:

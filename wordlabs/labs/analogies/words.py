@@ -12,7 +12,7 @@ from wordlabs.vectors import Table
 LARGE = 100_000
 
 COUNTRIES = ["Korea", "India", "France", "Italy", "China", "Spain"]
-AMBIGUOUS = ["cell", "bank", "spring", "plant", "star"]
+AMBIGUOUS = ["spring", "bank", "cell", "star"]
 
 
 def is_large(table: Table) -> bool:
