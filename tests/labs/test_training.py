@@ -151,9 +151,13 @@ def test_clean_text_gives_a_lower_loss_and_far_worse_analogies(shown):
     assert shown.kings["her"].tolist() == [0.5, 0]
 
 
-def test_starter_fails_on_just_the_rare_words(shown):
+def test_starter_does_what_the_lab_says(shown):
     answers = explore.analogy_answers(shown.starter, shown.real_questions)
-    assert (answers["wanted"] == answers["found"]).tolist() == [True] * 4 + [False] * 2
+    assert answers["found"].tolist() == answers["wanted"].tolist()
+    assert shown.starter.nearest("hot")[0][0] == "cold"
+    assert shown.starter.analogy("cat", "kitten", "dog")[0][0] != "puppy"
+    assert shown.mine.analogy("cat", "kitten", "dog")[0][0] == "puppy"
+    assert shown.starter.matrix.shape == (29_000, 80)
 
 
 def test_rounding_errors_do_not_change_what_training_finds(shown, monkeypatch):
