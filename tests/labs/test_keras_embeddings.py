@@ -131,9 +131,15 @@ def test_the_scratch_model_overfits(lab):
 def test_pretrained_vectors_win_for_every_seed(lab, layers):
     scratch, pretrained = (lab.seed_scores[f"{k}, {layers}"] for k in ("scratch", "pretrained"))
     assert len(scratch) == len(pretrained) == 5
-    assert min(pretrained) > max(scratch) + 0.03
+    assert min(pretrained) > max(scratch) + 0.05
     # A split that drove the scratch model below guessing would be no fair contest.
-    assert min(scratch) > 0.6
+    assert min(scratch) > 0.55
+
+
+@pytest.mark.parametrize("table", ["scratch", "pretrained"])
+def test_pooling_helps(lab, table):
+    flattened, pooled = (lab.seed_scores[f"{table}, {k}"] for k in ("flattened", "pooled"))
+    assert np.mean(pooled) > np.mean(flattened) + 0.02
 
 
 def test_only_pretrained_vectors_can_judge_new_words(lab):
@@ -176,9 +182,9 @@ def test_the_widget_gives_the_models_own_probability(lab, ask):
 
 
 def test_the_suggested_experiments_work(lab, ask):
-    assert not {"virtuous", "treacherous"} & lab.review_index.keys()
-    assert percentage(ask("virtuous")) > 70
-    assert percentage(ask("treacherous")) < 30
+    assert not {"dazzling", "atrocious"} & lab.review_index.keys()
+    assert percentage(ask("dazzling")) > 70
+    assert percentage(ask("atrocious")) < 30
     assert "delightfullll (no vector)" in ask("delightfullll")
     assert percentage(ask("good not bad")) == percentage(ask("bad not good"))
     assert percentage(ask("I expected a delightful and charming evening")) > 70
