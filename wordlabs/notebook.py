@@ -36,7 +36,8 @@ def ready(*names: str) -> bool:
             missing[outcome["unwritten"]] = None
     if missing:
         them = "them" if len(missing) > 1 else "it"
-        text = f"This cell uses your {' and '.join(missing)}. Write {them}, then run it again."
+        listed = " and ".join(", ".join(missing).rsplit(", ", 1))
+        text = f"This cell uses your {listed}. Write {them}, then run it again."
         _display(text, panels.panel("note", text))
     return not missing
 
