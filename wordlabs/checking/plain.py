@@ -81,7 +81,8 @@ class _Encoder:
             return self.each(value, depth)
         if isinstance(value, tuple):
             return {"kind": "tuple", "items": self.each(value, depth)}
-        if isinstance(value, Mapping):
+        # SciPy's dok_array is a dict too, but counts as a sparse matrix.
+        if isinstance(value, Mapping) and not hasattr(type(value), "toarray"):
             return {
                 "kind": "counter" if isinstance(value, Counter) else "dict",
                 "keys": self.each(value.keys(), depth),
