@@ -5,12 +5,9 @@ from typing import Annotated
 
 import typer
 
-from autograder.commands.printing import list_by_reason, say
+from autograder.commands.common import Labs
+from autograder.commands.printing import list_by_reason, progress_bar, say
 from wordlabs.errors import WordlabsError
-
-Labs = Annotated[
-    list[str] | None, typer.Argument(metavar="[LAB]...", help="All, if none is named.")
-]
 
 
 def register(app: typer.Typer) -> None:
@@ -26,15 +23,12 @@ def feedback(
     ] = None,
 ) -> None:
     """Write a page for each submission, under feedback/."""
-    from rich.console import Console
-    from rich.progress import track
-
     from autograder.course import Course
     from autograder.report import pack as packing
     from autograder.report.feedback import feedback_for
     from autograder.report.page import counted
 
-    course, console = Course.open(), Console()
+    course = Course.open()
     chosen = course.labs(labs)
     if pack:
         packing.check_destination(pack)
@@ -43,10 +37,11 @@ def feedback(
 
     found = False
     for lab in chosen:
-        pages = feedback_for(course, lab, student)
-        total = 1 if student else len(course.students(lab))
-        hidden = not console.is_terminal
-        written = list(track(pages, "Writing", total, transient=True, disable=hidden))
+        written = []
+        with progress_bar(lab, 1 if student else len(course.students(lab))) as advance:
+            for one in feedback_for(course, lab, student):
+                written.append(one)
+                advance()
         if written:
             found = True
             folder = course.feedback / (student or "STUDENT") / lab

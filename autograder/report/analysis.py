@@ -63,7 +63,7 @@ class Exercise:
 
     @property
     def is_written(self) -> bool:
-        return any(mark.result.score is None for mark in self.marks.values())
+        return any(m.result.score is None and not m.result.doubt for m in self.marks.values())
 
     @property
     def went_wrong(self) -> list[str]:

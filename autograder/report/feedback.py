@@ -96,12 +96,6 @@ def feedback_for(course: Course, lab: str, student: str | None = None) -> Iterat
                 notebook=notebook,
                 several=len(notebooks) > 1,
                 cells=cells,
-                # Where each exercise starts in this notebook, for the link from its mark.
-                starts={
-                    rows[at].number: answer[1]
-                    for answer, at in reversed(outline.marked_at.items())
-                    if answer[0] == notebook and at in rows and cells
-                },
             )
             feedback.pages.append(page)
         remove_pages(folder, but=feedback.pages)
@@ -115,8 +109,9 @@ def _rows(marks: Marks, outline: Outline) -> tuple[dict[Place, Row], list[str]]:
         place(mark.result): Row(number, outline.name(mark.result), mark, reasons(mark.result))
         for number, mark in enumerate(marks.cells, 1)
     }
+    by_answer = {(r.mark.result.notebook, r.mark.result.answer): r for r in rows.values()}
     others: list[str] = []
     for where, comment in marks.comments.items():
-        row = rows.get(outline.marked_at.get(where, where))
+        row = rows.get(where) or by_answer.get(where)
         (row.comments if row else others).append(comment)
     return rows, others

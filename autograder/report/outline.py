@@ -20,8 +20,6 @@ class Outline:
     title: str
     # Of each cell that carries points, the last heading since the one before.
     headings: dict[Place, str] = field(default_factory=dict)
-    # Of each answer, the cell that carries its points.
-    marked_at: dict[Place, Place] = field(default_factory=dict)
 
     def name(self, result: CellResult) -> str:
         return self.headings.get(place(result)) or result.title
@@ -36,19 +34,15 @@ def read_outline(course: Course, lab: str) -> Outline:
     outline = Outline(lab)
     files = sorted((course.release / lab).glob("[!.]*.ipynb"))
     for file in files:
-        heading, answers = "", []
+        heading = ""
         for number, cell in enumerate(cells.read_notebook(file)["cells"]):
-            here = file.stem, cells.grade_id(cell)
-            if cells.is_answer(cell):
-                answers.append(here)
-            elif found := _headings(cell):
+            if not cells.is_answer(cell) and (found := _headings(cell)):
                 heading = found[-1]
                 if number == 0 and len(files) == 1 and cell["source"].startswith("# "):
                     outline.title, heading = found[0], heading if found[1:] else ""
             if cells.carries_points(cell):
-                outline.headings[here] = heading
-                outline.marked_at |= dict.fromkeys(answers, here)
-                heading, answers = "", []
+                outline.headings[file.stem, cells.grade_id(cell)] = heading
+                heading = ""
     return outline
 
 

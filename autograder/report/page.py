@@ -11,12 +11,13 @@ from markupsafe import Markup, escape
 
 from autograder.course import Course
 from autograder.record.gradebook import query
+from autograder.storage import write_whole
 
 _TEMPLATES = Path(__file__).parent / "templates"
 
 
 def number(value: float) -> str:
-    return f"{round(value, 2) + 0:,.10g}"
+    return f"{round(value, 2):z,.10g}"
 
 
 def percent(share: float) -> str:
@@ -56,13 +57,10 @@ def _style(kind: str) -> dict[str, str]:
 
 
 def write_page(file: Path, kind: str, **content: Any) -> Path:
-    """Whole or not at all."""
     page = _environment.get_template(f"{kind}.html").render(_style(kind) | content)
-    file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_name(f".{file.name}.draft")
     # A student's text can hold half a character, which UTF-8 can't.
-    draft.write_bytes(page.encode("utf-8", "replace"))
-    return draft.replace(file)
+    write_whole(file, page.encode("utf-8", "replace"))
+    return file
 
 
 def read_names(course: Course) -> dict[str, str]:

@@ -64,15 +64,18 @@ def _shown(cell: cells.Cell, cleaner: OutputCleaner) -> ShownCell:
     # A test's traceback would quote its hidden part. The mark's explanation stands in for it.
     stored = [] if cells.is_test(cell) else cell.get("outputs", [])
     withheld = bool(stored) and _ours(cell, "withheld")
-    outputs = [] if withheld else [_output(output) for output in cleaner.outputs(stored)]
+    as_submitted = bool(stored) and _ours(cell, "as_submitted")
+    # Saved outputs come after a line that tells the marker so.
+    kept = [] if withheld else stored[1:] if as_submitted else stored
+    outputs = [_output(output) for output in cleaner.outputs(kept)]
     return ShownCell(
         cells.grade_id(cell),
         cells.is_answer(cell),
         is_code,
         body,
         outputs,
-        as_submitted=bool(outputs) and _ours(cell, "as_submitted"),
-        withheld=withheld,
+        as_submitted,
+        withheld,
     )
 
 

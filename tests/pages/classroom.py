@@ -98,7 +98,9 @@ class Classroom:
                 title = name.removesuffix("-check")
                 given = exercises.get(title, None if name == "essay" else points)
                 fields = given if isinstance(given, dict) else {"score": given}
-                result.cells.append(CellResult(notebook.stem, name, title, points, **fields))
+                result.cells.append(
+                    CellResult(notebook.stem, name, title, points, answer=title, **fields)
+                )
         with open_gradebook(course) as gradebook:
             gradebook.update_or_create_student(student)
             with gradebook.db.no_autoflush:

@@ -93,7 +93,12 @@ def test_nothing_that_is_kept_from_students_is_on_the_page(room):
         cell("code", hidden, "count-check", printed("assert SECRET")),
         cell("markdown", scheme, "task", task=True),
         cell("code", "spy()", outputs=printed("SECRET"), ours={"withheld": True}),
-        cell("code", "plot()", outputs=printed("as it was"), ours={"as_submitted": True}),
+        cell(
+            "code",
+            "plot()",
+            outputs=printed("[note]") + printed("as it was"),
+            ours={"as_submitted": True},
+        ),
     ]
     room.graded("student01", cells, essay={"score": None, "set_aside": ["SECRET"]})
     page = room.page("student01")
@@ -102,7 +107,7 @@ def test_nothing_that_is_kept_from_students_is_on_the_page(room):
     assert [words(shown) for shown in page.select(".cell")] == [
         "shown = 1 Exercise 1: count 4 / 4",
         "Explain.",
-        "spy() This cell's output is not shown.",
+        "spy() The output is left out, as this cell ran after a hidden test.",
         "plot() as it was As you saved it: this cell was not run again.",
     ]
 
