@@ -8,6 +8,7 @@ import json
 import sys
 from pathlib import Path
 
+import autograder.checks
 from autograder.authoring import Check
 from autograder.course import Course
 from wordlabs.errors import WordlabsError
@@ -33,7 +34,9 @@ def catalogue_file(course: Course, module: str) -> Path:
 
 
 def files(course: Course, module: str) -> list[Path]:
-    return [find(course, module) for find in (solutions_file, checks_file, catalogue_file)]
+    main = [find(course, module) for find in (solutions_file, checks_file, catalogue_file)]
+    # A long check module may keep its cases in another, such as tfidf_cases.py.
+    return [*main, *checks_file(course, module).parent.glob(f"{module}_*.py")]
 
 
 def read(file: Path) -> str:
@@ -45,6 +48,8 @@ def read(file: Path) -> str:
 def checks(course: Course, module: str) -> dict[str, Check]:
     """The checks in a module, in the order written."""
     file = checks_file(course, module)
+    # So that its imports of other check modules find the course's copies too.
+    autograder.checks.__path__.insert(0, str(file.parent))
     spec = importlib.util.spec_from_file_location(f"autograder.checks.{module}", file)
     assert spec is not None
     loaded = sys.modules[spec.name] = importlib.util.module_from_spec(spec)

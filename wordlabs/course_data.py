@@ -23,6 +23,11 @@ def folder() -> Path:
     return Path(__file__).parent / LOCATION.name
 
 
+def use(data: Path, vectors: str) -> None:
+    """For the instructor's tool, which works on a lab from outside its notebook."""
+    os.environ.update(WORDLABS_COURSE_DATA=str(data), WORDLABS_VECTORS=vectors)
+
+
 def start(lab: str) -> None:
     _started.clear()
     _started["lab"] = lab

@@ -31,7 +31,8 @@ class CellResult:
     hint: str = ""
     # Why a person must look. A manual mark on this cell settles it.
     doubt: str = ""
-    # Identifies the work that the mark is for, so that a resubmission can tell what changed.
+    # The grade id of the answer that the mark is for, and a digest that tells when it changes.
+    answer: str = ""
     answer_digest: str = ""
     # Manual marks and comments that were given to an earlier answer.
     set_aside: list[str] = field(default_factory=list)

@@ -8,12 +8,14 @@ import socket
 import subprocess
 import sys
 import tempfile
-import threading
+import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from autograder.course import Course
 from autograder.settings import Limits
 from wordlabs.errors import WordlabsError
 
@@ -80,17 +82,22 @@ class Launcher:
     hash_seed: int = 0
     _branches: dict[tuple[Any, ...], socket.socket] = field(default_factory=dict)
     _root: subprocess.Popen[bytes] | None = None
-    _lock: threading.RLock = field(default_factory=threading.RLock)
+
+    @classmethod
+    def for_course(cls, course: Course, confined: bool | None = None) -> "Launcher":
+        """With `confined` unsaid, which suits the instructor's own code, confines if it can."""
+        secrets = [course.root, course.source, course.submitted, course.autograded, course.feedback]
+        confined = why_not_confinable() is None if confined is None else confined
+        return cls(course.data, [*secrets, course.gradebook], confined)
 
     def __enter__(self) -> "Launcher":
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._lock:
-            for orders in self._branches.values():
-                orders.close()
-            if self._root:
-                self._root.wait()
+        for orders in self._branches.values():
+            orders.close()
+        if self._root:
+            self._root.wait()
 
     def warm_up(self, surroundings: Surroundings) -> None:
         """Begin the imports now, in the background."""
@@ -123,16 +130,15 @@ class Launcher:
         return Process(pid, Path(scratch), channel, lifeline.close, *listeners)
 
     def _branch(self, steps: tuple[tuple[str, ...], ...]) -> socket.socket:
-        with self._lock:
-            if steps not in self._branches:
-                orders, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-                with theirs:
-                    if steps:
-                        _order(self._branch(steps[:-1]), "branch", steps[-1], theirs)
-                    else:
-                        self._start_root(orders, theirs)
-                self._branches[steps] = orders
-            return self._branches[steps]
+        if steps not in self._branches:
+            orders, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+            with theirs:
+                if steps:
+                    _order(self._branch(steps[:-1]), "branch", steps[-1], theirs)
+                else:
+                    self._start_root(orders, theirs)
+            self._branches[steps] = orders
+        return self._branches[steps]
 
     def _start_root(self, orders: socket.socket, theirs: socket.socket) -> None:
         start = "from autograder.run.warm import main; main()"
@@ -197,12 +203,15 @@ def _serve_cold(channel: socket.socket, scratch: Path, environment: dict[str, st
 
 
 def _order(orders: socket.socket, order: str, details: Any, *ends: socket.socket) -> None:
+    # Thousands of module names must fit in one packet.
+    message = zlib.compress(marshal.dumps((order, details)), 1)
     try:
-        socket.send_fds(orders, [marshal.dumps((order, details))], [end.fileno() for end in ends])
+        socket.send_fds(orders, [message], [end.fileno() for end in ends])
     except OSError as error:
         raise WordlabsError(f"The warm process for grading has gone ({error}).") from error
 
 
+@lru_cache(maxsize=256)
 def _steps(surroundings: Surroundings) -> tuple[tuple[str, ...], ...]:
     """The way down the tree. It depends on this notebook alone, never on who came before."""
     in_lab = top_level(surroundings.modules)

@@ -68,8 +68,14 @@ class Server:
             self._kept |= dict.fromkeys(exercises, dict(self._names))
 
     def probe(
-        self, name: str, cases: list[CodeType], earlier: list[str], stand_ins: list[str]
+        self,
+        name: str,
+        cases: list[CodeType],
+        earlier: list[str],
+        stand_ins: list[str],
+        keep_for: list[str],
     ) -> dict[str, Any]:
+        self.keep(keep_for)
         bindings = self._kept.get(name, {}) | {s: stand_in(s, self._ask) for s in stand_ins}
         with Rebound(self._names, bindings):
             helpers = helpers_used(self._names, name, earlier)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from autograder.judge.assess import Probed
 from autograder.run import wire
 from autograder.run.launcher import Launcher, Surroundings
 from autograder.run.watch import TICK, Stopped, Watch
@@ -32,12 +33,13 @@ class CellRun:
     error: str | None = None
     result: str | None = None
 
-
-@dataclass
-class Probed:
-    outcomes: list[Outcome]
-    # The earlier exercises that this one calls.
-    helpers: list[str]
+    @property
+    def message(self) -> str:
+        """What the exception said."""
+        match self.outputs:
+            case [*_, {"evalue": str(message)}]:
+                return message[:MAX_MESSAGE]
+        return ""
 
 
 class Session:
@@ -108,7 +110,8 @@ class Session:
             return outcome
 
         code = [compile_case(case.code) for case in cases]
-        request = ("probe", name, code, list(earlier), list(stand_ins))
+        keep, self._to_keep = self._to_keep, []
+        request = ("probe", name, code, list(earlier), list(stand_ins), keep)
         match self.call(seconds or self._limits.check_seconds, *request, ask=ask):
             case {"outcomes": list(outcomes), "helpers": list(helpers)} if len(outcomes) == len(
                 cases

@@ -19,6 +19,7 @@ import sys
 import tempfile
 import traceback
 import warnings
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
@@ -72,7 +73,7 @@ class Warm:
 
     def _obey(self, orders: socket.socket) -> tuple[int, _Child] | None:
         message, descriptors, _, _ = socket.recv_fds(orders, _MAX_ORDER, 2)
-        order, details = marshal.loads(message)
+        order, details = marshal.loads(zlib.decompress(message))
         if order == "branch":
             if os.fork() == 0:
                 self._in_child(self._branch, descriptors[0], details)

@@ -46,7 +46,7 @@ def probe(namespace: Namespace, name: str, cases: Iterable[CodeType]) -> list[Ou
             outcomes: list[Outcome] = []
             for case in cases:
                 # Filling the memory takes seconds, and once is enough to know.
-                full = outcomes[-1:] == [{"stopped": _BREAKDOWNS[MemoryError]}]
+                full = outcomes[-1:] == [{"stopped": BREAKDOWNS[MemoryError]}]
                 outcomes.append(outcomes[-1] if full else _run(namespace[name], name, case))
             return outcomes
     finally:
@@ -80,7 +80,7 @@ def _run(answer: Any, name: str, case: CodeType) -> Outcome:
         return {"unwritten": unwritten_function(error)}
     except (MemoryError, RecursionError, SystemExit) as error:
         # These are never the deliberate refusal that a contract may ask for.
-        return {"stopped": _BREAKDOWNS[next(k for k in _BREAKDOWNS if isinstance(error, k))]}
+        return {"stopped": BREAKDOWNS[next(k for k in BREAKDOWNS if isinstance(error, k))]}
     except KeyboardInterrupt:
         raise
     except BaseException as error:
@@ -88,7 +88,7 @@ def _run(answer: Any, name: str, case: CodeType) -> Outcome:
     return outcome
 
 
-_BREAKDOWNS = {
+BREAKDOWNS = {
     MemoryError: "it ran out of memory",
     RecursionError: "it went on calling itself without end",
     SystemExit: "it called exit()",

@@ -1,0 +1,135 @@
+"""Builds labs: everything is made and checked in memory, and only then written."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from autograder import cells, library
+from autograder.build.leaks import Secrets
+from autograder.build.link import link_solutions
+from autograder.build.record import lab_record
+from autograder.build.release import make_release, to_bytes
+from autograder.cells import Notebook
+from autograder.course import Course
+from autograder.digests import digest
+from autograder.judge.plan import Plan, make_plan
+from autograder.judge.submission import examine
+from autograder.record.gradebook import open_gradebook
+from autograder.record.structure import register
+from autograder.repair.blueprint import Blueprint
+from autograder.repair.rebuild import solved, untouched
+from autograder.run.launcher import Launcher
+from autograder.storage import write_whole
+from wordlabs import vectors
+from wordlabs.errors import WordlabsError
+
+
+@dataclass
+class Built:
+    plan: Plan
+    # What to write, or None for a file of an earlier build that is no longer wanted.
+    files: dict[Path, bytes | None]
+    changed: bool = False
+
+
+def build_labs(
+    course: Course, labs: list[str], launcher: Launcher, on_progress: Callable[[], None]
+) -> list[Built]:
+    # Raises if the set has gone.
+    vectors.files(course.settings.vectors, course.data)
+    built = []
+    for lab in labs:
+        try:
+            built.append(_prepare(course, lab, launcher))
+        except WordlabsError as error:
+            raise WordlabsError(f"{lab}: {error}\nNothing was changed.") from error
+        on_progress()
+    with open_gradebook(course) as gradebook:
+        for one in built:
+            register(gradebook, one.plan.lab, one.plan.blueprints)
+        gradebook.db.commit()
+    for one in built:
+        for file, content in one.files.items():
+            if content is not None:
+                one.changed |= write_whole(file, content)
+            elif file.exists():
+                file.unlink()
+    return built
+
+
+def _prepare(course: Course, lab: str, launcher: Launcher) -> Built:
+    sources = {file: cells.read_notebook(file) for file in course.notebooks(lab)}
+    linked = [file for file, notebook in sources.items() if link_solutions(course, notebook)]
+    releases = {file: make_release(course, notebook) for file, notebook in sources.items()}
+    secrets = Secrets.of(sources.values())
+    for release in releases.values():
+        secrets.check_notebook(release)
+    for file in _shared_files(course):
+        secrets.check_file(str(file.relative_to(course.root)), file.read_bytes())
+
+    plain = {file: json.loads(json.dumps(release)) for file, release in releases.items()}
+    blueprints = [Blueprint.of(file.stem, sources[file], plain[file]) for file in sources]
+    plan = make_plan(course, lab, blueprints, course.settings.vectors, launcher)
+    for name, content in plan.data_files.items():
+        secrets.check_file(name, content)
+    for blueprint, source in zip(blueprints, sources.values(), strict=True):
+        _check_marks(plan, launcher, blueprint, source)
+
+    released = plan.data_files | {file.name: to_bytes(nb) for file, nb in releases.items()}
+    digests = {name: _work_digest(name, content) for name, content in released.items()}
+    record = library.record_file(course, lab)
+    previous: dict[str, Any] = json.loads(record.read_bytes()) if record.exists() else {}
+    files: dict[Path, bytes | None] = {file: to_bytes(sources[file]) for file in linked}
+    for name, was in previous.get("released", {}).items():
+        file = course.release / lab / name
+        if file.is_file() and _work_digest(name, file.read_bytes()) not in (was, digests.get(name)):
+            raise WordlabsError(
+                f"{file.relative_to(course.root)} has been edited, and building would overwrite "
+                "it. Make the change in the source, then delete the edited file."
+            )
+        files[file] = None
+    files |= {course.release / lab / name: content for name, content in released.items()}
+    files[record] = lab_record(plan, digests, previous)
+    return Built(plan, files)
+
+
+def _shared_files(course: Course) -> list[Path]:
+    """What the instructor has put in the kit."""
+    found = (file for file in course.data.rglob("*") if file.is_file())
+    return [f for f in found if f.relative_to(course.data).parts[0] not in ("labs", "vectors")]
+
+
+def _work_digest(name: str, content: bytes) -> str:
+    """Running a notebook and saving it is not an edit."""
+    try:
+        if name.endswith(".ipynb"):
+            texts = ("".join(cell["source"]) for cell in json.loads(content)["cells"])
+            return digest(list(filter(None, texts)))
+    except (KeyError, TypeError, ValueError):
+        pass
+    # Git may have changed the line ends.
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:32]
+
+
+def _check_marks(plan: Plan, launcher: Launcher, blueprint: Blueprint, source: Notebook) -> None:
+    """Grades the reference answers, and the untouched release."""
+    results, run = examine(plan, launcher, solved(blueprint, source), {})
+    for result in results:
+        if result.score is not None and result.score < result.points:
+            test = next(
+                step for step in run.rebuilt.steps if step.slot and step.slot.id == result.cell
+            )
+            detail = f"\n{run.runs[test].message}" if test in run.runs else ""
+            raise WordlabsError(
+                f"The reference gets {result.score:g} of {result.points:g} in {result.cell!r}."
+                f"\n\n{result.explanation}{detail}"
+            )
+    for result in examine(plan, launcher, untouched(blueprint), {})[0]:
+        if result.score and result.title in plan.keys:
+            raise WordlabsError(
+                f"The untouched release gets marks for {result.title}. Is all of its solution "
+                "between ### BEGIN SOLUTION and ### END SOLUTION?"
+            )

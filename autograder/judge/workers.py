@@ -1,0 +1,87 @@
+"""Grades submissions on all of this machine's cores."""
+
+import traceback
+from collections.abc import Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from typing import Any
+
+from autograder.intake.files import Files
+from autograder.judge.plan import Plan
+from autograder.judge.submission import Graded, grade_submission
+from autograder.pool import Pool
+from autograder.record.result import Result
+from autograder.run.launcher import Launcher
+from wordlabs.errors import WordlabsError
+
+
+@dataclass
+class Job:
+    lab: str
+    student: str
+    files: Files
+
+
+@dataclass
+class Grader:
+    """What a worker holds for the length of a run."""
+
+    plans: dict[str, Plan]
+    launcher: Launcher
+
+    def grade(self, job: Job) -> Graded:
+        try:
+            return grade_submission(self.plans[job.lab], self.launcher, job.student, job.files)
+        except (OSError, WordlabsError):
+            raise
+        except Exception as error:
+            # A fault of ours with one submission must not keep the others from their marks.
+            traceback.print_exc()
+            problem = f"the grader failed on it ({type(error).__name__}: {str(error)[:200]})"
+            return Graded(Result(job.student, job.lab, problem=problem))
+
+
+class LocalWorkers:
+    """Processes, not threads: repairing and judging are Python's work too."""
+
+    def __init__(self, grader: Grader, count: int) -> None:
+        for plan in grader.plans.values():
+            grader.launcher.warm_up(plan.surroundings)
+        # Forked now, they share the warm processes, and nothing that is opened later.
+        self._pool = Pool(count, _settle_in, grader)
+        self._pool.submit(int).result()
+        self._ahead = 3 * count
+
+    def __enter__(self) -> "LocalWorkers":
+        return self
+
+    def __exit__(self, *failure: Any) -> None:
+        self._pool.__exit__(*failure)
+
+    def grade(self, jobs: Iterable[Job]) -> Iterator[Graded]:
+        """In the order of finishing. Only a few submissions are in memory at a time."""
+        running: set[Future[Graded]] = set()
+        waiting = iter(jobs)
+        try:
+            while True:
+                while len(running) < self._ahead and (job := next(waiting, None)):
+                    running.add(self._pool.submit(_grade, job))
+                if not running:
+                    return
+                done, running = wait(running, return_when=FIRST_COMPLETED)
+                yield from (future.result() for future in done)
+        except BrokenProcessPool as error:
+            raise WordlabsError("A grading process was killed. Run again to finish.") from error
+
+
+_grader: Grader
+
+
+def _settle_in(grader: Grader) -> None:
+    global _grader
+    _grader = grader
+
+
+def _grade(job: Job) -> Graded:
+    return _grader.grade(job)
