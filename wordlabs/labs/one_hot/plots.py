@@ -34,8 +34,7 @@ def _grid(
         axes.add_patch(Rectangle((column - 0.5, row - 0.5), 1, 1, fc=face, ec="white", lw=1.5))
         axes.text(column, row, f"{value:g}", ha="center", va="center", color=ink, size=9)
     axes.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.5), aspect="equal")
-    slanted = max(map(len, columns)) > 3
-    axes.set_xticks(range(len(columns)), columns, rotation=90 if slanted else 0)
+    axes.set_xticks(range(len(columns)), columns)
     axes.set_yticks(range(len(rows)), rows)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
@@ -50,12 +49,11 @@ def draw_batch(batch: ArrayLike, vocabulary: Labels) -> Figure:
     """Draw the samples of a one-hot batch side by side."""
     sheets = np.asarray(batch)
     columns = [PADDING, *vocabulary]
-    figure = Figure(figsize=(9, 3), layout="constrained")
+    figure = Figure(figsize=(9.5, 3), layout="constrained")
     for number, axes in enumerate(figure.subplots(1, len(sheets), squeeze=False)[0]):
-        rows = [f"{word}  {at}" for at, word in enumerate(_decoded(sheets[number], columns))]
-        _grid(axes, sheets[number], rows, columns)
+        _grid(axes, sheets[number], _decoded(sheets[number], columns), columns)
         axes.set(title=f"batch[{number}]", xlabel="word")
-    figure.axes[0].set_ylabel("position")
+    figure.axes[0].set_ylabel("position, from the top")
     return figure
 
 
@@ -142,9 +140,9 @@ def draw_sizes(sizes: Mapping[str, float]) -> Figure:
             readable_bytes(size), (size, row), (0, 8), textcoords="offset points", ha="center"
         )
     axes.set(xscale="log", xlim=(1e8, 3e15), ylim=(len(sizes) - 0.5, -0.8))
-    ticks = [10**9, 10**12, 10**15]
+    ticks = [10**power for power in range(9, 16)]
     axes.set_xticks(ticks, [readable_bytes(tick) for tick in ticks])
-    axes.set_xlabel("size of the library (log scale: each labelled step is 1,000 times more)")
+    axes.set_xlabel("size of the library (log scale: each step is ten times more)")
     axes.minorticks_off()
     axes.grid(color="#DDDDDD")
     axes.spines[["top", "right"]].set_visible(False)
@@ -158,10 +156,10 @@ def draw_corners(words: Labels) -> Figure:
     figure = Figure(figsize=(4.6, 3.4), layout="constrained")
     axes = figure.subplots()
     axes.fill(*tips.T, facecolor=PALE, edgecolor=ORANGE, linestyle="--", linewidth=1.5)
-    for word, vector, tip in zip(words, np.eye(3, dtype=int), tips, strict=True):
-        axes.arrow(0, 0, *tip, color=BLUE, width=0.012, head_width=0.07, length_includes_head=True)
-        axes.text(*tip * 1.32, f"{word}\n{vector.tolist()}", ha="center", va="center")
-        axes.text(*tip * -0.68, "√2", ha="center", va="center", color=ORANGE, size=12)
+    for word, vector, (x, y) in zip(words, np.eye(3, dtype=int), tips, strict=True):
+        axes.arrow(0, 0, x, y, color=BLUE, width=0.012, head_width=0.07, length_includes_head=True)
+        axes.text(1.32 * x, 1.32 * y, f"{word}\n{vector.tolist()}", ha="center", va="center")
+        axes.text(-0.68 * x, -0.68 * y, "√2", ha="center", va="center", color=ORANGE, size=12)
     axes.text(0, -0.2, "origin", ha="center", va="center", color=GREY, size=9)
     axes.set(xlim=(-1.5, 1.5), ylim=(-0.9, 1.55), aspect="equal")
     axes.set_axis_off()
