@@ -10,6 +10,7 @@ import pytest
 import torch
 from gensim.models import KeyedVectors
 from sklearn.decomposition import PCA
+from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.neighbors import NearestNeighbors
 
 import wordlabs
@@ -186,17 +187,22 @@ def words_in(line):
 def test_the_prose_is_true_of_starter(run_cells, monkeypatch):
     monkeypatch.setenv("WORDLABS_VECTORS", "starter")
     names, printed = run_cells()
+    starter = vectors.load()
     lines = {cell: list(map(words_in, text.splitlines())) for cell, text in printed.items()}
     assert "The set in use is starter" in printed["show-set"]
-    for opposite, near in zip(
-        ["south", "decrease", "female"], lines["show-opposites"], strict=True
-    ):
+    for opposite, near in zip(["south", "decrease", "outer"], lines["show-opposites"], strict=True):
         assert opposite in near
     assert [answers[0] for answers in lines["show-analogies"]] == ["queen", "actress", "worse"]
     assert names["rows"]["man : king :: woman : ?"] == ["queen", "king", "queen"]
     assert lines["show-capital-puzzle"][1][0] != "london"
     assert analogies.genre_pair() == ("poet", "poetry")
     assert names["accuracy"]["family"] > 0.5 > names["accuracy"]["opposite"]
+    least_cosine = {}
+    for relation, pairs in names["drawn"].items():
+        places, _ = plots.flatten(np.array([starter[word] for pair in pairs for word in pair]))
+        least_cosine[relation] = cosine_similarity(places[1::2] - places[::2]).min()
+    assert least_cosine["family"] > 0.9
+    assert least_cosine["opposite"] < 0
 
     model = {cell.id: cell.source for cell in nbformat.read(NOTEBOOK, 4).cells}
     about_spring = model["an-ambiguous-word"].split("\n\n")[0]

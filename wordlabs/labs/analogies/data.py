@@ -6,8 +6,8 @@ from wordlabs.labs.analogies.words import known_pairs
 from wordlabs.vectors import Table
 
 _RELATIONS = {
-    "family": """man/woman boy/girl father/mother uncle/aunt king/queen son/daughter
-        brother/sister husband/wife nephew/niece prince/princess""",
+    "family": """man/woman boy/girl father/mother king/queen prince/princess son/daughter
+        brother/sister husband/wife uncle/aunt nephew/niece""",
     "capital": """France/Paris Italy/Rome Spain/Madrid Germany/Berlin Russia/Moscow Greece/Athens
         Egypt/Cairo Austria/Vienna Belgium/Brussels Japan/Tokyo""",
     "nationality": """France/French Italy/Italian Spain/Spanish Germany/German Russia/Russian

@@ -12,6 +12,7 @@ from wordlabs.labs.analogies.tables import TOY_POINTS
 from wordlabs.vectors import Table
 
 BLUE, ORANGE, GREY, PALE = "#0072B2", "#D55E00", "#555555", "#E6E6E6"
+ON_WHITE = {"va": "center", "size": 9, "bbox": {"color": "white", "pad": 0, "alpha": 0.85}}
 
 Pairs = Sequence[tuple[str, str]]
 Point = tuple[float, float]
@@ -152,7 +153,7 @@ def draw_offsets(embeddings: Table, relations: Mapping[str, Pairs]) -> Figure:
             away = places[row] - places[row ^ 1]
             across, up = 7 * away / np.linalg.norm(away)
             side = "center" if abs(across) < 3 else "left" if across > 0 else "right"
-            _label(axes, word, places[row], (across, 1.5 * up), ha=side, va="center", size=9)
+            _label(axes, word, places[row], (across, 1.5 * up), ha=side, **ON_WHITE)
         axes.margins(0.22, 0.12)
         axes.set(
             title=name,
