@@ -112,6 +112,23 @@ def test_nothing_that_is_kept_from_students_is_on_the_page(room):
     ]
 
 
+def test_each_output_is_shown_in_its_best_form(room):
+    data = [
+        {"text/plain": "a  b", "text/html": "<table><tr><td>in a table</td></tr></table>"},
+        {"text/plain": "interactive(children=(IntSlider(value=2), Output()))"},
+        {"text/plain": ["[1,\n", " 2]"], "text/html": "<script>draw()</script>"},
+    ]
+    outputs = [{"output_type": "execute_result", "data": forms} for forms in data]
+    outputs.append({"output_type": "stream", "text": "\x1b[32mdone\x1b[0m"})
+    room.graded("student01", [cell("code", "look()", outputs=outputs)])
+    assert [words(output) for output in room.page("student01").select(".outputs > *")] == [
+        "in a table",
+        "An interactive widget was here. Open your notebook to use it.",
+        "[1, 2]",
+        "done",
+    ]
+
+
 def test_stale_pages_go_and_the_instructors_files_stay(room):
     for student in ("again", "gone", "noted"):
         room.graded(student)
