@@ -49,10 +49,15 @@ def recognises(entry: Entry) -> bool:
 
 def read(download: Download) -> None:
     by_user: dict[str, list[_File]] = defaultdict(list)
+    own_names = {f"{notebook}.ipynb" for notebook in download.notebooks}
     for entry in download.entries:
         readings = _readings(entry)
         known = (file for file in readings if download.knows(f"canvas:{file.user}"))
         file = next(known, readings[0])
+        original = _REPEAT.sub("", file.name)
+        if original in own_names and file.name not in own_names:
+            # Canvas added the -1, not the student.
+            file.name = original
         by_user[file.user].append(file)
 
     for user, files in by_user.items():

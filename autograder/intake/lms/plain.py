@@ -38,5 +38,13 @@ def read(download: Download) -> None:
         if student := download.student(key, entries):
             receipt = Receipt("plain").at(download.time_in_roster(key))
             attempt = by_student.setdefault(student, Attempt(student, receipt, []))
-            attempt.files += [("/".join(e.parts[1:]) or e.path, e) for e in entries]
+            attempt.files += [(_own_name(entry, download.notebooks), entry) for entry in entries]
     download.attempts += by_student.values()
+
+
+def _own_name(entry: Entry, notebooks: list[str]) -> str:
+    if len(entry.parts) > 1:
+        return "/".join(entry.parts[1:])
+    # jdoe.ipynb was renamed only to say whose it is, which is no fault to report as a repair.
+    alone = len(notebooks) == 1 and entry.path.endswith(".ipynb")
+    return f"{notebooks[0]}.ipynb" if alone else entry.path

@@ -3,6 +3,7 @@
 The csv module can't do that: it forgets which cells were quoted, and how each line ended.
 """
 
+import codecs
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from wordlabs.errors import WordlabsError
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 20
+_BYTE_ORDERS = {codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
 
 
 def heading(text: str) -> str:
@@ -56,6 +58,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 class Table:
     file: Path
     encoding: str
+    byte_order_mark: str
     separator: str
     above: list[Row]
     header: Row
@@ -71,7 +74,9 @@ class Table:
         guess = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
         if guess is None or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             raise WordlabsError(f"{file} is not a CSV file. Save it as CSV, in UTF-8.")
-        text = data.decode(guess.encoding)
+        # "utf_16" would drop the byte-order mark, and write this machine's in its place.
+        encoding = _BYTE_ORDERS.get(data[:2], guess.encoding)
+        text = data.decode(encoding)
         known, _, at, separator = max(
             (len(set(map(heading, row.cells)) & set(headings)), -at, at, separator)
             for separator in _SEPARATORS
@@ -82,10 +87,9 @@ class Table:
                 f"{file} has no header row with a column such as ID, Identifier, username or "
                 "email. If the LMS wrote its headings in another language, download it in English."
             )
-        marked = text.startswith("\ufeff")
-        rows = list(_rows(text.removeprefix("\ufeff"), separator))
-        encoding = "utf_8_sig" if marked else guess.encoding
-        table = cls(file, encoding, separator, rows[:at], rows[at], rows[at + 1 :])
+        mark = "\ufeff" * text.startswith("\ufeff")
+        rows = list(_rows(text.removeprefix(mark), separator))
+        table = cls(file, encoding, mark, separator, rows[:at], rows[at], rows[at + 1 :])
         table._check()
         return table
 
@@ -128,4 +132,5 @@ class Table:
 
     def to_bytes(self) -> bytes:
         rows = (*self.above, self.header, *self.rows)
-        return "".join(self.separator.join(r.raw) + r.ending for r in rows).encode(self.encoding)
+        text = "".join(self.separator.join(row.raw) + row.ending for row in rows)
+        return (self.byte_order_mark + text).encode(self.encoding)
