@@ -128,6 +128,12 @@ def test_two_attempts_in_one_download(desk, lms):
     assert (desk.placed(), desk.earlier()) == ({"student01": "later"}, ["early"])
 
 
+def test_a_name_that_was_not_the_students_choice_is_put_back(desk):
+    desk.take(canvas_files([Work(ONE, "x", name="first-2.ipynb")]), CANVAS)
+    desk.take({"student02.ipynb": "y"})
+    assert [file.name for file in desk.root.glob("submitted/*/first/*nb")] == ["first.ipynb"] * 2
+
+
 def test_a_repair_by_hand_survives_importing_again(desk):
     desk.take(canvas_files(WORKS), CANVAS)
     (desk.root / "submitted/student01/first/work.ipynb").write_text("mended")
