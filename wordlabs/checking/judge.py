@@ -116,7 +116,9 @@ def _shows(rule: Rule, failure: Failure) -> bool:
     if not all("value" in outcome for outcome in outcomes):
         return False
     got, expected = (decode(outcome["value"]) for outcome in outcomes)
-    return bool(_apply(rule, got, expected, False))
+    shown = _apply(rule, got, expected, False)
+    # A rule that compares numbers gives an array when the answer is one.
+    return getattr(shown, "ndim", 0) == 0 and bool(shown)
 
 
 def _alike(key: Key, outcome: Outcome, symptom: Outcome) -> bool:
