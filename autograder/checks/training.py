@@ -5,57 +5,18 @@ from random import Random
 import numpy as np
 
 from autograder.authoring import Code, Part, Trial, call, check, literal, run
+from autograder.checks.training_cases import (
+    drawn_model,
+    model_code,
+    sentences_with,
+    some_counts,
+    some_grid,
+    some_ids,
+    some_numbers,
+    tensor,
+    well_separated,
+)
 from wordlabs.labs.training.rules import same_columns, same_directions
-
-WORDS = ["ant", "bee", "cod", "doe", "eel", "fox", "gnu", "hen", "jay", "owl", "ram", "yak"]
-
-
-def _sentences_with(rng: Random, counts: list[int]) -> list[list[str]]:
-    """Three sentences in which drawn words occur just these numbers of times."""
-    words = rng.sample(WORDS, len(counts))
-    tokens = [word for word, count in zip(words, counts, strict=True) for _ in range(count)]
-    rng.shuffle(tokens)
-    return [tokens[start::3] for start in range(3)]
-
-
-def _ids(rng: Random, size: int, length: int) -> list[int]:
-    return rng.choices(range(size), k=length)
-
-
-def _counts(rng: Random, rows: int, columns: int, least: int) -> np.ndarray:
-    table = np.array([[rng.randint(least, 6) ** 2 for _ in range(columns)] for _ in range(rows)])
-    table[0, 0] += 1  # never all zeros
-    return table
-
-
-def _numbers(rng: Random, count: int, low: float = -2, high: float = 2) -> list[float]:
-    return [round(rng.uniform(low, high), 2) for _ in range(count)]
-
-
-def _grid(rng: Random, rows: int, columns: int) -> list[list[float]]:
-    return [_numbers(rng, columns) for _ in range(rows)]
-
-
-def _well_separated(rng: Random, rows: int, columns: int) -> np.ndarray:
-    """A table whose singular values are far apart, so that its singular vectors are stable."""
-    u, _, vt = np.linalg.svd(np.array(_grid(rng, rows, columns)), full_matrices=False)
-    return ((u * 3 * np.arange(len(vt), 0, -1)) @ vt).round(2)
-
-
-def _tensor(values: list) -> Code:
-    # As text, so that drawing cases does not have to import torch.
-    return Code(f"torch.tensor({values})")
-
-
-def _model(*tables: list) -> str:
-    names = ["word_vectors", "context_vectors", "word_biases", "context_biases"]
-    arguments = "".join(f"    {name}={table},\n" for name, table in zip(names, tables, strict=True))
-    return f"from wordlabs.labs.training.model import GloVe\nmodel = GloVe(\n{arguments})\n"
-
-
-def _drawn_model(rng: Random, size: int, dimensions: int, biased: bool = True) -> str:
-    biases = _grid(rng, 2, size) if biased else [[0] * size] * 2
-    return _model(_grid(rng, size, dimensions), _grid(rng, size, dimensions), *biases)
 
 
 @check()
@@ -68,7 +29,7 @@ def build_vocabulary(rng: Random) -> list[Part]:
                 call([["a", "b"], ["b"]], 1),
                 call([["ho", "ho", "ho", "he"], ["he", "ha"]], 1),
             ],
-            hidden=[call(_sentences_with(rng, rng.sample(range(2, 9), k)), 1) for k in (2, 4, 6)],
+            hidden=[call(sentences_with(rng, rng.sample(range(2, 9), k)), 1) for k in (2, 4, 6)],
         ),
         Part(
             "keeps just the words that reach min_count",
@@ -76,13 +37,13 @@ def build_vocabulary(rng: Random) -> list[Part]:
             hidden=[
                 call([], 1),
                 call([[], ["owl"]], 2),
-                *(call(_sentences_with(rng, [1, 2, 3, 4, 5]), least) for least in (3, 5, 6)),
+                *(call(sentences_with(rng, [1, 2, 3, 4, 5]), least) for least in (3, 5, 6)),
             ],
         ),
         Part(
             "puts ties in alphabetical order",
             examples=[call([["b", "c", "a"], ["b", "c", "a"]], 1)],
-            hidden=[call(_sentences_with(rng, [2, 2, 2, 3, 3, 3, 3]), 1) for _ in range(2)],
+            hidden=[call(sentences_with(rng, [2, 2, 2, 3, 3, 3, 3]), 1) for _ in range(2)],
         ),
     ]
 
@@ -103,7 +64,7 @@ def count_cooccurrences(rng: Random) -> list[Part]:
         Part(
             "adds up repeats, also of a word beside itself",
             examples=[call([[0, 1, 0]], 2, 1), call([[0, 0, 1]], 2, 1)],
-            hidden=[call([[1, 0, 1]], 2, 2), *(call([_ids(rng, 3, n)], 3, 3) for n in (8, 15))],
+            hidden=[call([[1, 0, 1]], 2, 2), *(call([some_ids(rng, 3, n)], 3, 3) for n in (8, 15))],
         ),
         Part(
             "keeps sentences apart, and has a row for every id",
@@ -112,7 +73,7 @@ def count_cooccurrences(rng: Random) -> list[Part]:
                 call([[]], 2, 1),
                 call([[0], [1]], 2, 3),
                 call([rng.sample(range(5), n) for n in (2, 0, 3, 1, 4)], 6, 1),
-                call([_ids(rng, 6, n) for n in (5, 2, 9, 4)], 7, 3),
+                call([some_ids(rng, 6, n) for n in (5, 2, 9, 4)], 7, 3),
             ],
         ),
     ]
@@ -120,8 +81,8 @@ def count_cooccurrences(rng: Random) -> list[Part]:
 
 @check(tolerance=1e-4)
 def ppmi(rng: Random) -> list[Part]:
-    with_gaps = np.pad(_counts(rng, 3, 3, least=0), ((0, 1), (1, 0)))
-    symmetric = [table + table.T for table in (_counts(rng, n, n, least=1) for n in (2, 3, 5))]
+    with_gaps = np.pad(some_counts(rng, 3, 3, least=0), ((0, 1), (1, 0)))
+    symmetric = [table + table.T for table in (some_counts(rng, n, n, least=1) for n in (2, 3, 5))]
     return [
         Part(
             "gives ln(count / expected), or 0 if that is negative",
@@ -137,7 +98,7 @@ def ppmi(rng: Random) -> list[Part]:
         Part(
             "takes whole numbers, and tables that are not symmetric or square",
             examples=[call(np.array([[6, 2], [1, 1]])), call(np.array([[1, 2, 5], [4, 1, 1]]))],
-            hidden=[call(_counts(rng, *shape, least=1)) for shape in ((3, 3), (2, 4), (5, 3))],
+            hidden=[call(some_counts(rng, *shape, least=1)) for shape in ((3, 3), (2, 4), (5, 3))],
         ),
     ]
 
@@ -152,20 +113,20 @@ def svd_vectors(rng: Random) -> list[Part]:
             weight=2,
             examples=[call(square, 2).judged_by(same_directions)],
             hidden=[
-                call(_well_separated(rng, size, size), kept).judged_by(same_directions)
+                call(well_separated(rng, size, size), kept).judged_by(same_directions)
                 for size, kept in ((3, 1), (4, 4), (6, 3))
             ],
         ),
         Part(
             "multiplies each by its singular value",
             examples=[call(square, 3).judged_by(same_columns)],
-            hidden=[call(_well_separated(rng, n, n), 2).judged_by(same_columns) for n in (3, 5)],
+            hidden=[call(well_separated(rng, n, n), 2).judged_by(same_columns) for n in (3, 5)],
         ),
         Part(
             "takes tables that are not square",
             examples=[call(wide, 1).judged_by(same_directions)],
             hidden=[
-                call(_well_separated(rng, rows, columns), kept).judged_by(same_directions)
+                call(well_separated(rng, rows, columns), kept).judged_by(same_directions)
                 for rows, columns, kept in ((5, 2, 2), (3, 6, 3), (7, 4, 2))
             ],
         ),
@@ -175,14 +136,17 @@ def svd_vectors(rng: Random) -> list[Part]:
 @check(tolerance=1e-4)
 def predict_log_counts(rng: Random) -> list[Part]:
     vectors = [[1, 2], [0, 3]], [[4, 0], [1, 5]]
-    plain, biased = _model(*vectors, [0, 0], [0, 0]), _model(*vectors, [0.1, 0.2], [0.03, 0.04])
+    plain, biased = (
+        model_code(*vectors, [0, 0], [0, 0]),
+        model_code(*vectors, [0.1, 0.2], [0.03, 0.04]),
+    )
 
     def guesses(rows: list[int], columns: list[int]) -> str:
-        return call(Code("model"), _tensor(rows), _tensor(columns)).code("predict_log_counts")
+        return call(Code("model"), tensor(rows), tensor(columns)).code("predict_log_counts")
 
     def drawn(size: int, dimensions: int, cells: int, biased: bool = True) -> tuple[str, str]:
-        model = _drawn_model(rng, size, dimensions, biased)
-        return model, guesses(_ids(rng, size, cells), _ids(rng, size, cells))
+        model = drawn_model(rng, size, dimensions, biased)
+        return model, guesses(some_ids(rng, size, cells), some_ids(rng, size, cells))
 
     def gradients(model: str, guessed: str) -> Trial:
         report = "{name: table.grad for name, table in model.named_parameters()}"
@@ -213,27 +177,29 @@ def predict_log_counts(rng: Random) -> list[Part]:
 @check(tolerance=1e-4)
 def glove_weight(rng: Random) -> list[Part]:
     def kind_and_values(counts: list[float], x_max: float, alpha: float) -> Trial:
-        weights = call(_tensor(counts), x_max, alpha).code("glove_weight")
+        weights = call(tensor(counts), x_max, alpha).code("glove_weight")
         return run(f"weights = {weights}\ntype(weights).__name__, weights")
 
     return [
         Part(
             "rises with the count, up to x_max",
             weight=2,
-            examples=[call(_tensor([0.0, 1.0, 8.0]), 16)],
-            hidden=[call(_tensor(_numbers(rng, 5, 0, x_max)), x_max) for x_max in (0.5, 10, 100)],
+            examples=[call(tensor([0.0, 1.0, 8.0]), 16)],
+            hidden=[
+                call(tensor(some_numbers(rng, 5, 0, x_max)), x_max) for x_max in (0.5, 10, 100)
+            ],
         ),
         Part(
             "stays at 1 from x_max on",
-            examples=[call(_tensor([16.0, 17.0, 500.0]), 16)],
-            hidden=[call(_tensor(_numbers(rng, n, 2.5, 900)), 2.5) for n in (1, 4, 7)],
+            examples=[call(tensor([16.0, 17.0, 500.0]), 16)],
+            hidden=[call(tensor(some_numbers(rng, n, 2.5, 900)), 2.5) for n in (1, 4, 7)],
         ),
         Part(
             "uses the alpha it is given, and returns a tensor",
             examples=[kind_and_values([1.0, 4.0], 16, 0.5)],
             hidden=[
-                kind_and_values(_numbers(rng, 4, 0, 20), 20, 2),
-                kind_and_values([*_numbers(rng, 4, 0, 20), 31.0], 20, 0.3),
+                kind_and_values(some_numbers(rng, 4, 0, 20), 20, 2),
+                kind_and_values([*some_numbers(rng, 4, 0, 20), 31.0], 20, 0.3),
             ],
         ),
     ]
@@ -242,35 +208,39 @@ def glove_weight(rng: Random) -> list[Part]:
 @check(tolerance=1e-4)
 def glove_loss(rng: Random) -> list[Part]:
     def drawn(cells: int, low: float, high: float, x_max: float) -> Trial:
-        return call(_tensor(_numbers(rng, cells)), _tensor(_numbers(rng, cells, low, high)), x_max)
+        return call(
+            tensor(some_numbers(rng, cells)), tensor(some_numbers(rng, cells, low, high)), x_max
+        )
 
     def gradient(guesses: list[float], counts: list[float], x_max: float) -> Trial:
         return run(
             f"guesses = torch.tensor({guesses}, requires_grad=True)\n"
-            f"glove_loss(guesses, {literal(_tensor(counts))}, {x_max}).backward()\n"
+            f"glove_loss(guesses, {literal(tensor(counts))}, {x_max}).backward()\n"
             "guesses.grad"
         )
 
     return [
         Part(
             "squares the gap between the guess and ln count",
-            examples=[call(_tensor([5.0]), _tensor([20.0]), 10)],
+            examples=[call(tensor([5.0]), tensor([20.0]), 10)],
             hidden=[drawn(1, 10, 300, 10) for _ in range(3)],
         ),
         Part(
             "gives a small count a small weight",
-            examples=[call(_tensor([2.0]), _tensor([1.0]), 16)],
+            examples=[call(tensor([2.0]), tensor([1.0]), 16)],
             hidden=[drawn(1, 0.1, 0.9, 3), drawn(1, 2, 9, 10), drawn(1, 20, 90, 100)],
         ),
         Part(
             "takes the mean over the cells",
-            examples=[call(_tensor([1.0, -3.0]), _tensor([1.0, 1.0]), 1)],
+            examples=[call(tensor([1.0, -3.0]), tensor([1.0, 1.0]), 1)],
             hidden=[drawn(3, 5, 50, 5), drawn(8, 0.1, 30, 20)],
         ),
         Part(
             "lets the gradient reach the guesses",
             examples=[gradient([3.0], [1.0], 1)],
-            hidden=[gradient(_numbers(rng, 1), _numbers(rng, 1, 10, 40), 10) for _ in range(2)],
+            hidden=[
+                gradient(some_numbers(rng, 1), some_numbers(rng, 1, 10, 40), 10) for _ in range(2)
+            ],
         ),
     ]
 
@@ -286,7 +256,7 @@ def train_epoch(rng: Random) -> list[Part]:
         )
 
     def targets(count: int) -> str:
-        return str(_numbers(rng, count, 1, 9))
+        return str(some_numbers(rng, count, 1, 9))
 
     stale = "w.grad = torch.tensor(100.0)  # left over from earlier work\n"
     counted = (
@@ -330,30 +300,33 @@ def train_epoch(rng: Random) -> list[Part]:
 @check(tolerance=1e-4)
 def final_vectors(rng: Random) -> list[Part]:
     def balanced(dimensions: int) -> list[list[float]]:
-        half = _grid(rng, 2, dimensions)
+        half = some_grid(rng, 2, dimensions)
         return half + [[-number for number in row] for row in half]
 
-    small = _model([[1, 2], [3, 8]], [[0, 1], [4, 1]], [5, 6], [7, 9])
+    small = model_code([[1, 2], [3, 8]], [[0, 1], [4, 1]], [5, 6], [7, 9])
     result = "final_vectors(model)"
     aftermath = f"type({result}).__name__, model.word_vectors, model.context_vectors"
     return [
         Part(
             "adds each word's two vectors",
             weight=2,
-            examples=[run(_model([[1, 2], [-1, -2]], [[3, 0], [-3, 0]], [5, 6], [7, 9]) + result)],
+            examples=[
+                run(model_code([[1, 2], [-1, -2]], [[3, 0], [-3, 0]], [5, 6], [7, 9]) + result)
+            ],
             hidden=[
-                run(_model(balanced(n), balanced(n), *_grid(rng, 2, 4)) + result) for n in (1, 3)
+                run(model_code(balanced(n), balanced(n), *some_grid(rng, 2, 4)) + result)
+                for n in (1, 3)
             ],
         ),
         Part(
             "subtracts the mean vector",
             weight=2,
             examples=[run(small + result)],
-            hidden=[run(_drawn_model(rng, *shape) + result) for shape in ((1, 2), (3, 3), (5, 2))],
+            hidden=[run(drawn_model(rng, *shape) + result) for shape in ((1, 2), (3, 3), (5, 2))],
         ),
         Part(
             "returns a NumPy array, and leaves the model as it was",
             examples=[run(small + aftermath)],
-            hidden=[run(_drawn_model(rng, 3, 2) + aftermath)],
+            hidden=[run(drawn_model(rng, 3, 2) + aftermath)],
         ),
     ]
