@@ -42,7 +42,8 @@ _MATHML_ATTRIBUTES = """accent accentunder display displaystyle form largeop lin
     mathvariant maxsize minsize movablelimits notation rspace scriptlevel stretchy symmetric
     width"""
 
-_latex = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+# No macro is expanded: one that doubles its argument each time would use up all memory.
+_latex = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False, max_expansions=0)
 _mathml = nh3.Cleaner(
     tags=set(_MATHML_TAGS.split()),
     attributes={"*": set(_MATHML_ATTRIBUTES.split())},

@@ -44,6 +44,11 @@ def test_a_formula_that_cannot_be_set_is_shown_as_typed(latex):
     assert parsed(markdown(f"${latex}$")).text.strip() == f"${latex}$"
 
 
+def test_macros_are_not_expanded_as_they_can_grow_without_end():
+    doubling = r"$\newcommand{\twice}[1]{#1#1}\twice{\twice{x}}$"
+    assert parsed(markdown(doubling)).text.strip() == doubling
+
+
 def test_a_very_long_cell_is_shown_as_typed():
     text = "<b>*" * LONGEST_TEXT
     assert parsed(markdown(text)).text == parsed(python(text)).text == text
