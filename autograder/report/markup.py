@@ -42,8 +42,7 @@ _MATHML_ATTRIBUTES = """accent accentunder display displaystyle form largeop lin
     mathvariant maxsize minsize movablelimits notation rspace scriptlevel stretchy symmetric
     width"""
 
-# No macro is expanded: one that doubles its argument each time would use up all memory.
-_latex = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False, max_expansions=0)
+_latex = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False, max_expansions=100)
 _mathml = nh3.Cleaner(
     tags=set(_MATHML_TAGS.split()),
     attributes={"*": set(_MATHML_ATTRIBUTES.split())},
@@ -91,6 +90,9 @@ def _formula(found: re.Match[str]) -> str:
     # Markdown with a tag or a link in it was already turned into HTML when it was cleaned.
     if found.string.startswith("<div>"):
         latex = html.unescape(latex)
+    # A macro that repeats its argument, #1#1, could grow until it had used up all memory.
+    if "#" in re.sub(r"\\.", "", latex):
+        return ""
     try:
         mathml = _latex.convert_with_local_state(latex, displaystyle=not found["inline"])
     except LatexError:

@@ -26,6 +26,7 @@ def parsed(html):
         (r"<b>A</b> $$\begin{matrix}1&2\\3&4\end{matrix}$$", ["1234"]),
         (r"\begin{align*}a&=b\end{align*}", ["a=b"]),
         ("| length |\n|---|\n| $|v|$ |", ["|v|"]),
+        (r"$\#(w) \iff c$", ["#(w)⟺c"]),
         ("It costs $5 or $6.", []),
         (r"From \$x to y\$", []),
         ("`^a$` and `^b$`", []),
@@ -44,7 +45,7 @@ def test_a_formula_that_cannot_be_set_is_shown_as_typed(latex):
     assert parsed(markdown(f"${latex}$")).text.strip() == f"${latex}$"
 
 
-def test_macros_are_not_expanded_as_they_can_grow_without_end():
+def test_macros_with_arguments_are_not_expanded_as_they_can_grow_without_end():
     doubling = r"$\newcommand{\twice}[1]{#1#1}\twice{\twice{x}}$"
     assert parsed(markdown(doubling)).text.strip() == doubling
 
