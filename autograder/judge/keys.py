@@ -126,7 +126,14 @@ def _mistake(key: Key, answer: Answer, reference: "Reference") -> Mistake:
     cases = key.select("example", "hidden")
     try:
         session = reference.with_answer(answer.code)
-        outcomes = session.probe(key.name, cases, seconds=MISTAKE_SECONDS).outcomes
+        # Apart, as in grading: running out of memory ends the rest of a probe.
+        outcomes = [
+            outcome
+            for role in ("example", "hidden")
+            for outcome in session.probe(
+                key.name, key.select(role), seconds=MISTAKE_SECONDS
+            ).outcomes
+        ]
     except Stopped as reason:
         outcomes = [{"stopped": str(reason)}] * len(cases)
     failures = judge(replace(key, mistakes=[]), cases, outcomes).failures
