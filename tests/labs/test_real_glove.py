@@ -2,39 +2,30 @@
 
 import json
 import shutil
-import subprocess
-import sysconfig
 
-import nbformat
 import pytest
 
+from autograder.cells import grade_id, is_answer
 from autograder.course import Course
 from autograder.record.marks import read_marks
 from benchmarks import real_glove
 from solutions import analogies
+from support.courses import CourseFolder, find, read_notebook
 from wordlabs import vectors
 from wordlabs.labs.analogies import puzzles, words
 
 KERAS, ANALOGIES = LABS = "04-keras-embeddings", "05-glove-analogies"
-WORDLABS = shutil.which("wordlabs", path=sysconfig.get_path("scripts"))
 
 
-def wordlabs(folder, *arguments):
-    done = subprocess.run([WORDLABS, *arguments], cwd=folder, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-
-
-def hand_in(course, student, lab, **answers):
+def hand_in(folder, student, lab, **answers):
     """The released notebook, with the reference answers but for those given."""
-    [source] = course.notebooks(lab)
-    written = {cell.id: cell.source for cell in nbformat.read(source, 4).cells} | answers
-    notebook = nbformat.read(course.release / lab / source.name, 4)
-    for cell in notebook.cells:
-        if cell.metadata.nbgrader.solution:
-            cell.source = written[cell.metadata.nbgrader.grade_id]
-    folder = course.submitted / student / lab
-    folder.mkdir(parents=True)
-    nbformat.write(notebook, folder / source.name)
+    source, notebook = (
+        read_notebook(folder.root / "source" / lab / f"{lab}.ipynb"),
+        folder.release(lab),
+    )
+    for cell in filter(is_answer, notebook["cells"]):
+        cell["source"] = answers.get(grade_id(cell), find(source, grade_id(cell))["source"])
+    folder.submit(student, notebook, lab=lab)
 
 
 def pair(name, word1, word2):
@@ -43,21 +34,19 @@ def pair(name, word1, word2):
 
 @pytest.fixture(scope="module")
 def glove_course(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("glove")
-    text, root = real_glove.write_text(folder), folder / "course"
-    wordlabs(folder, "init", root)
-    wordlabs(root, "vectors", "use", text)
-    text.unlink()
-    wordlabs(root, "build", *LABS)
-    course = Course.open(root)
+    scratch = tmp_path_factory.mktemp("glove")
+    folder = CourseFolder(scratch / "course")
+    folder.run("init", folder.root, cwd=scratch)
+    folder.run("vectors", "use", real_glove.write_text(scratch))
+    folder.run("build", *LABS)
     for lab in LABS:
-        hand_in(course, "reference", lab)
+        hand_in(folder, "reference", lab)
     # The first pair works with `starter`, so these marks show which set did the judging.
     by_hand = pair("capital_pair", "france", "paris") | pair("genre_pair", "madonna", "pop")
-    hand_in(course, "student01", ANALOGIES, **by_hand)
-    wordlabs(root, "grade", *LABS)
-    yield course
-    shutil.rmtree(folder)
+    hand_in(folder, "student01", ANALOGIES, **by_hand)
+    folder.run("grade", *LABS)
+    yield Course.open(folder.root)
+    shutil.rmtree(scratch)
 
 
 @pytest.fixture(scope="module")
