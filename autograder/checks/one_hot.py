@@ -4,39 +4,18 @@ from random import Random
 
 import numpy as np
 
-from autograder.authoring import Code, Part, Trial, call, check, literal, run
-from wordlabs.labs.one_hot.data import story_tokens
+from autograder.authoring import Code, Part, Trial, call, check, run
+from autograder.checks.one_hot_cases import (
+    ANIMALS,
+    UNSORTED,
+    WORDS,
+    jumbled,
+    rows,
+    text,
+    weights,
+    words,
+)
 from wordlabs.labs.one_hot.rules import under_megabytes
-
-WORDS = sorted(set(story_tokens()))
-ANIMALS = ["cat", "dog", "owl"]
-UNSORTED = ["owl", "cat", "dog"]
-
-
-def words(rng: Random, size: int) -> list[str]:
-    return sorted(rng.sample(WORDS, size))
-
-
-def jumbled(rng: Random, size: int) -> list[str]:
-    """A vocabulary that is certain not to be in order."""
-    first, *rest = words(rng, size)
-    return [*rng.sample(rest, len(rest)), first]
-
-
-def text(rng: Random, vocabulary: list[str], length: int) -> list[str]:
-    """Tokens that are certain to repeat a word."""
-    tokens = rng.choices(vocabulary, k=length - 1)
-    return [*tokens, tokens[0]]
-
-
-def rows(rng: Random, count: int, width: int) -> np.ndarray:
-    return np.eye(width, dtype=np.int64)[rng.choices(range(width), k=count)]
-
-
-def weights(rng: Random, count: int, width: int, nan_rows: int = 0) -> Code:
-    """A tensor with `count` rows of numbers, and then rows of NaN."""
-    table = [[rng.randint(-99, 99) / 10 for _ in range(width)] for _ in range(count)]
-    return Code(f"torch.tensor({literal(table + [[np.nan] * width] * nan_rows)})")
 
 
 @check()
@@ -135,6 +114,8 @@ def decode(rng: Random) -> list[Part]:
             hidden=[
                 refused([0, 0, 0]),
                 refused([0, 0.5, 0]),
+                refused([0.25, 0, 0.75]),
+                refused([0, 0, 1], [0.25, 1, 0]),
                 refused([1, 0, 0], [1, 0, 1], [0, 1, 0]),
                 refused([1, 1, 0], [0, 0, 0]),
                 call(rows(rng, 4, 3), words(rng, 3)),
@@ -203,7 +184,11 @@ def multi_hot(rng: Random) -> list[Part]:
         Part(
             "copes with unknown tokens, empty documents and no documents",
             examples=[call([["catfish", "owl"], []], ANIMALS), call([], ANIMALS)],
-            hidden=[call([], small), call([["emu"], [], ["yak", *rng.sample(small, 2)]], small)],
+            hidden=[
+                call([], small),
+                call([[f"un{word}" for word in small]], small),
+                call([["emu"], [], ["yak", *rng.sample(small, 2)]], small),
+            ],
         ),
     ]
 
@@ -305,7 +290,10 @@ def sparse_one_hot(rng: Random) -> list[Part]:
             "stores only the ones, and never makes the dense matrix",
             weight=2,
             examples=[run("sparse_one_hot([1, 0, 2, 1], 3).nnz"), memory(500, 4000)],
-            hidden=[run(f"sparse_one_hot({covering(size)}, {size}).nnz") for size in (3, 7)],
+            hidden=[
+                *(run(f"sparse_one_hot({covering(size)}, {size}).nnz") for size in (3, 7)),
+                memory(rng.randint(300, 400), 8000),
+            ],
         ),
     ]
 

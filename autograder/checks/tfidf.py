@@ -4,65 +4,28 @@ The first six exercises are well known, so their cases keep to what every fair r
 agrees on: no brackets outside tags, no hyphens in tokens, no empty `vocab`, and no 0 / 0.
 """
 
-from collections import Counter
 from random import Random
 
-from autograder.authoring import Part, Trial, call, check, run
-from wordlabs.labs.tfidf import rules
-
-WORDS = (
-    *("a", "i", "the", "and", "you", "we", "sea", "rope", "sail", "wind", "tide", "deck"),
-    *("gale", "neon", "beat", "bass", "dance", "night", "heart", "light", "floor", "café"),
+from autograder.authoring import Part, call, check
+from autograder.checks.tfidf_cases import (
+    TAGS,
+    THREE_BAGS,
+    TWO_BAGS,
+    TWO_FULL_BAGS,
+    WORDS,
+    bag,
+    bags,
+    from_files,
+    line,
+    lines,
+    lyrics,
+    punctuated,
+    searching,
+    tokens,
+    weighted,
+    with_zeros,
 )
-TAGS = ("[Intro]", "[Verse 2: Cook]", "[Pre-Chorus]", "[Hook: Lead & Crew]", "[Drums, fading!]")
-TWO_BAGS = [{"a": 2, "b": 1}, {"b": 1, "c": 1}]
-TWO_FULL_BAGS = [{"a": 2, "b": 1, "c": 0}, {"a": 0, "b": 1, "c": 1}]
-THREE_BAGS = [{"row": 2, "the": 1, "boat": 1}, {"rock": 1, "the": 1, "boat": 1}]
-THREE_BAGS += [{"the": 1, "beat": 1}]
-
-
-def tokens(rng: Random, length: int) -> list[str]:
-    return rng.choices(rng.sample(WORDS, length // 2 + 1), k=length)
-
-
-def line(rng: Random) -> str:
-    return " ".join(rng.sample(WORDS, rng.randint(2, 5)))
-
-
-def lines(rng: Random, count: int, end: str = "") -> list[str]:
-    return [line(rng) + end for _ in range(count)]
-
-
-def punctuated(rng: Random) -> str:
-    cases = (str.lower, str.title, str.upper)
-    marks = ("", ",", ".", "'s", "?", "!", "...", "?!")
-    return " ".join(rng.choice(cases)(word) + rng.choice(marks) for word in line(rng).split())
-
-
-def lyrics(rng: Random, verses: int) -> list[str]:
-    song = []
-    for _ in range(verses):
-        song += [rng.choice(TAGS), punctuated(rng), punctuated(rng), ""]
-    return [text + "\n" for text in song[:-1]]
-
-
-def bag(rng: Random, size: int) -> dict[str, int]:
-    return {word: rng.randint(1, 9) for word in rng.sample(WORDS, size)}
-
-
-def bags(rng: Random, count: int, most: int = 6) -> list[dict[str, int]]:
-    """Overlapping bags. One word is in all of them, and one in only the last."""
-    everywhere, rare, *others = rng.sample(WORDS, count + 5)
-    chosen = [[everywhere, *rng.sample(others, rng.randint(1, 4))] for _ in range(count)]
-    chosen[-1].append(rare)
-    return [
-        {word: rng.randint(1, most) for word in rng.sample(words, len(words))} for words in chosen
-    ]
-
-
-def with_zeros(bows: list[dict[str, int]]) -> list[dict[str, int]]:
-    zeros = {word: 0 for bow in bows for word in bow}
-    return [zeros | bow for bow in bows]
+from wordlabs.labs.tfidf import rules
 
 
 @check()
@@ -140,7 +103,7 @@ def count_vectorize(rng: Random) -> list[Part]:
         Part(
             "counts each word",
             weight=2,
-            examples=[call(["row", "row", "the", "boat"]), call(["the", "beat"])],
+            examples=[call(["row", "row", "the", "boat"]), call(["the", "heartbeat", "beat"])],
             hidden=[call([]), call(["a", "sea", "seas", "a"]), call(song), call(tokens(rng, 30))],
         ),
         Part(
@@ -232,16 +195,6 @@ def tf_idf(rng: Random) -> list[Part]:
     ]
 
 
-def from_files(texts: list[str], argument: str = "paths") -> Trial:
-    files = {f"{number}.txt": text for number, text in enumerate(texts, start=1)}
-    return run(
-        "from wordlabs.labs.tfidf.probes import saved_as_files\n"
-        f"with saved_as_files({files!r}) as paths:\n"
-        f"    result = vectorize_files({argument})\n"
-        "result"
-    )
-
-
 @check()
 def vectorize_files(rng: Random) -> list[Part]:
     def song() -> str:
@@ -273,12 +226,6 @@ def vectorize_files(rng: Random) -> list[Part]:
     ]
 
 
-def weighted(rng: Random, size: int) -> dict[str, float]:
-    """Words with weights that all differ."""
-    weights = [thousandths / 1000 for thousandths in rng.sample(range(1, 1000), size)]
-    return dict(zip(rng.sample(WORDS, size), weights, strict=True))
-
-
 @check()
 def key_words(rng: Random) -> list[Part]:
     tied = {word: rng.choice((0.1, 0.2)) for word in rng.sample(WORDS, 9) if word.isascii()}
@@ -307,18 +254,6 @@ def key_words(rng: Random) -> list[Part]:
     ]
 
 
-def searching(rng: Random, size: int, repeats: int = 0, unknown: int = 0) -> Trial:
-    """A query on three documents, whose dicts list the words in different orders."""
-    idf = {word: round(0.1 + 3 * weight, 2) for word, weight in weighted(rng, size).items()}
-    vectors = []
-    for _ in range(3):
-        counts = Counter(rng.choices(list(idf), k=size))
-        order = rng.sample(list(idf), size)
-        vectors.append({word: round(counts[word] / size * idf[word], 3) for word in order})
-    query = rng.sample(list(idf), 3)
-    return call(query + query[:1] * repeats + ["gull"] * unknown, vectors, idf)
-
-
 @check()
 def search(rng: Random) -> list[Part]:
     docs = [{"a": 0.0, "b": 0.5}, {"a": 0.3, "b": 0.4}]
@@ -329,7 +264,11 @@ def search(rng: Random) -> list[Part]:
         Part(
             "gives the cosine with each document, in order",
             weight=2,
-            examples=[call(["a"], docs, even), call(["a", "b"], docs, even)],
+            examples=[
+                call(["a"], docs, even),
+                call(["a", "b"], docs, even),
+                call(["a"], [{"b": 0.4, "a": 0.3}], even),
+            ],
             hidden=[call(["c"], vectors[:1], level), call(["c", "a"], vectors, level)],
         ),
         Part(

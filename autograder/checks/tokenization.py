@@ -2,37 +2,30 @@
 
 from random import Random
 
-from autograder.authoring import Part, Trial, call, check, run
+from autograder.authoring import Part, call, check, run
+from autograder.checks.tokenization_cases import (
+    ACCENTED,
+    BEYOND_ASCII,
+    WORDS,
+    any_words,
+    encoding,
+    fitting,
+    ids,
+    letters,
+    pairs,
+    phrase,
+    price,
+    repeats,
+    splitting,
+    texts_after,
+    untied,
+    words,
+)
 from wordlabs.labs.tokenization.data import PUNCTUATION, byte_tokens
-
-WORDS = ["boat", "cliff", "dog", "fog", "gull", "horn", "pier", "rope", "sand", "tide", "wind"]
-ACCENTED = ["café", "naïve", "señor", "über", "façade", "crêpe", "ångström"]
-BEYOND_ASCII = [*ACCENTED, "море", "渡船", "£5", "⛴", "🐝"]
-
-
-def words(rng: Random, length: int, choices: int = 4) -> list[str]:
-    """Drawn from only a few words, so that some repeat."""
-    return rng.choices(rng.sample(WORDS, choices), k=length)
-
-
-def phrase(rng: Random, length: int, pool: list[str] = WORDS) -> str:
-    return " ".join(rng.choices(pool, k=length))
-
-
-def letters(rng: Random, length: int, alphabet: str = "abc") -> str:
-    return "".join(rng.choices(alphabet, k=length))
-
-
-def pairs(*spelled: str) -> list[tuple[bytes, bytes]]:
-    """Merges from their spelling: "th e" is (b"th", b"e")."""
-    return [(left.encode(), right.encode()) for left, right in map(str.split, spelled)]
 
 
 @check()
 def regex_tokenize(rng: Random) -> list[Part]:
-    def price() -> str:
-        return f"{rng.randrange(10**3, 10**8):,}.{rng.randrange(10, 100)}"
-
     return [
         Part(
             "gives lower-case words, and each mark on its own",
@@ -49,7 +42,7 @@ def regex_tokenize(rng: Random) -> list[Part]:
             examples=[call("only £12.50."), call("1,200,000 or 3, 4"), call("no.go at 7am")],
             hidden=[
                 call("1..2 .5 6:30 8 9 b12 yes,no"),
-                *(call(f"{phrase(rng, k)} ${price()}, {price()}.") for k in (1, 3)),
+                *(call(f"{phrase(rng, k)} ${price(rng)}, {price(rng)}.") for k in (1, 3)),
             ],
         ),
         Part(
@@ -110,40 +103,15 @@ def bag_of_ngrams(rng: Random) -> list[Part]:
     ]
 
 
-def splitting(text: str) -> Trial:
-    return run(f"Tokenizer().split({text!r})")
-
-
-def fitting(*batches: list[str], then: str = "t.word_index", **options: object) -> Trial:
-    arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
-    fits = [f"t.fit_on_texts({texts!r})" for texts in batches]
-    return run("\n".join([f"t = Tokenizer({arguments})", *fits, then]))
-
-
-def encoding(corpus: list[str], texts: list[str], **options: object) -> Trial:
-    return fitting(corpus, then=f"t.texts_to_sequences({texts!r})", **options)
-
-
 @check()
 def Tokenizer(rng: Random) -> list[Part]:
-    def untied() -> list[str]:
-        """No two counts are equal, so that a slip over ties costs only the part on ranking."""
-        tokens = [word for count, word in enumerate(rng.sample(WORDS, 5)) for _ in range(count + 1)]
-        rng.shuffle(tokens)
-        return [" ".join(tokens[:7]), " ".join(tokens[7:])]
-
-    def every_word() -> list[str]:
-        return [" ".join(rng.sample(WORDS, len(WORDS))), phrase(rng, 3)]
-
     corpus = ["a a a b b c"]
     return [
         Part(
             "split gives lower-case words without punctuation",
             examples=[splitting("The tide!"), splitting("didn't  pay £7.50,well-known")],
             hidden=[
-                splitting(""),
-                splitting("?! ..."),
-                splitting("Café\tTOP_deck\n'fog'"),
+                *map(splitting, ["", "?! ...", "Café\tTOP_deck\n'fog'"]),
                 splitting("".join(rng.choice(WORDS).title() + mark for mark in PUNCTUATION)),
             ],
         ),
@@ -153,12 +121,13 @@ def Tokenizer(rng: Random) -> list[Part]:
                 fitting(["sun rain, rain"]),
                 fitting(["c b", "a b"]),
                 fitting(["a b b"], ["c c c"]),
-                fitting(then="texts = ['Sun, rain']\nt.fit_on_texts(texts)\ntexts"),
+                texts_after("fit_on_texts", ["Sun, rain"]),
             ],
             hidden=[
                 fitting([]),
                 fitting(["c b a", "", "a b c"]),
                 fitting(["a b b"], ["a"]),
+                texts_after("fit_on_texts", [phrase(rng, 3).title()]),
                 *(fitting([phrase(rng, 6) for _ in range(k)]) for k in (1, 4)),
                 fitting([phrase(rng, 8)], [phrase(rng, 8), phrase(rng, 5)]),
             ],
@@ -172,10 +141,11 @@ def Tokenizer(rng: Random) -> list[Part]:
             ],
             hidden=[
                 encoding(corpus, []),
+                fitting(untied(rng), num_words=2),
                 encoding(corpus, ["", "c"]),
-                fitting(corpus, then="texts = ['A, b']\nt.texts_to_sequences(texts)\ntexts"),
+                texts_after("texts_to_sequences", ["A, b"], corpus),
                 fitting(corpus, then="t.texts_to_sequences(['z c c c c'])\nt.word_index"),
-                *(encoding(untied(), every_word(), num_words=k) for k in (None, 2, 5, 50)),
+                *(any_words(rng, num_words=k) for k in (None, 2, 5, 50)),
             ],
         ),
         Part(
@@ -186,12 +156,9 @@ def Tokenizer(rng: Random) -> list[Part]:
                 encoding(corpus, ["a b c"], num_words=3, oov_token="<oov>"),
             ],
             hidden=[
-                fitting(untied(), oov_token="[UNK]"),
+                fitting(untied(rng), oov_token="[UNK]"),
                 fitting(corpus, corpus, oov_token="<oov>"),
-                *(
-                    encoding(untied(), every_word(), num_words=k, oov_token="<unknown>")
-                    for k in (None, 2, 5)
-                ),
+                *(any_words(rng, num_words=k, oov_token="<unknown>") for k in (None, 2, 5)),
             ],
         ),
     ]
@@ -199,22 +166,15 @@ def Tokenizer(rng: Random) -> list[Part]:
 
 @check()
 def pad_sequences(rng: Random) -> list[Part]:
-    def ids(*lengths: int) -> list[list[int]]:
-        return [rng.sample(range(1, 70_000), length) for length in lengths]
-
     sides = ("pre", "post")
     return [
         Part(
             "pads short sequences, before or after",
             weight=2,
-            examples=[
-                call([[1], [2, 3, 4]]),
-                call([[1, 2]], 4),
-                call([[1], [2, 3]], padding="post"),
-            ],
+            examples=[call([[1], [2, 3, 4]]), call([[1, 2]], 4), call([[1], [2, 3]], 2, "post")],
             hidden=[
-                *(call(ids(2, 5, 1), padding=side) for side in sides),
-                *(call(ids(3, 1, 4), 6, side) for side in sides),
+                *(call(ids(rng, 2, 5, 1), padding=side) for side in sides),
+                *(call(ids(rng, 3, 1, 4), 6, side) for side in sides),
             ],
         ),
         Part(
@@ -226,8 +186,8 @@ def pad_sequences(rng: Random) -> list[Part]:
                 call([[1, 2, 3], [4]], 2, padding="post"),
             ],
             hidden=[
-                call(ids(3, 1), maxlen=1),
-                *(call(ids(7, 2, 4, 5), 4, pad, cut) for pad in sides for cut in sides),
+                call(ids(rng, 3, 1), maxlen=1),
+                *(call(ids(rng, 7, 2, 4, 5), 4, pad, cut) for pad in sides for cut in sides),
             ],
         ),
         Part(
@@ -235,12 +195,14 @@ def pad_sequences(rng: Random) -> list[Part]:
             examples=[
                 call([[], [5]]),
                 run("pad_sequences([], 3).shape"),
+                run("pad_sequences([]).shape"),
                 run("np.issubdtype(pad_sequences([[5], [6, 7]]).dtype, np.integer)"),
             ],
             hidden=[
-                run("pad_sequences([]).shape"),
+                run("pad_sequences([], padding='post').shape"),
                 run("pad_sequences([[], []]).shape"),
-                *(call(ids(2, 0, 3), padding=side) for side in sides),
+                run(f"np.issubdtype(pad_sequences({ids(rng, 3, 1)}, 2).dtype, np.integer)"),
+                *(call(ids(rng, 2, 0, 3), padding=side) for side in sides),
             ],
         ),
         Part(
@@ -250,10 +212,10 @@ def pad_sequences(rng: Random) -> list[Part]:
                 call([[1]], truncating="end").raises(),
             ],
             hidden=[
-                call(ids(2, 2), padding="both").raises(),
-                call(ids(4), 2, truncating="POST").raises(),
+                call(ids(rng, 2, 2), padding="both").raises(),
+                call(ids(rng, 4), 2, truncating="POST").raises(),
                 call([], 2, padding="").raises(),
-                call(ids(2, 2), 2, "post", "post"),
+                call(ids(rng, 2, 2), 2, "post", "post"),
             ],
         ),
     ]
@@ -316,16 +278,12 @@ def merge_pair(rng: Random) -> list[Part]:
 
 @check()
 def train_bpe(rng: Random) -> list[Part]:
-    def repeats() -> str:
-        """Four letters, each in a run of its own, so that no two pairs tie for first place."""
-        return "".join(x * k for x, k in zip(rng.sample("klmnpq", 4), (3, 12, 5, 8), strict=True))
-
     return [
         Part(
             "merges the commonest pair, then counts again",
             weight=2,
             examples=[call("xabyabzab", 1), call("abc,abc.ab", 2), call("aaa", 1), call("éé", 1)],
-            hidden=[call("A a.A a,A aA ", 2), *(call(repeats(), k) for k in (1, 3))],
+            hidden=[call("A a.A a,A aA ", 2), *(call(repeats(rng), k) for k in (1, 3))],
         ),
         Part(
             "breaks ties by first appearance",
@@ -338,11 +296,7 @@ def train_bpe(rng: Random) -> list[Part]:
         Part(
             "stops when no pair repeats, or after num_merges",
             examples=[call("abab", 5), call("", 3), call("abab", 0)],
-            hidden=[
-                call("a", 2),
-                call("abcd", 2),
-                call(rng.choice("klmn") * rng.randrange(9, 30), 50),
-            ],
+            hidden=[call("a", 2), call("abcd", 2), call(letters(rng, 1) * rng.randint(9, 29), 50)],
         ),
     ]
 

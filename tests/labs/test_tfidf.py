@@ -13,6 +13,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.preprocessing import normalize
 
 from solutions import tfidf
+from wordlabs.errors import WordlabsError
 from wordlabs.labs.tfidf.songs import read_song, song_files, style_of, title_of
 from wordlabs.labs.tfidf.widget import search_box
 
@@ -152,7 +153,7 @@ def test_files_that_are_not_songs_are_left_out(tmp_path, capsys):
 
 
 def test_a_folder_without_songs_is_named(tmp_path):
-    with pytest.raises(FileNotFoundError, match=r"no songs in .*missing"):
+    with pytest.raises(WordlabsError, match=r"no songs in .*missing"):
         song_files(tmp_path / "missing")
 
 

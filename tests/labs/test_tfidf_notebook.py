@@ -1,15 +1,19 @@
 """Lab 03: the notebook's own cells, on the course's songs and on an instructor's."""
 
+import shutil
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import pytest
 from sklearn.cluster import KMeans
 
 import wordlabs
 from solutions import tfidf
+from support.courses import CourseFolder, find
 
-NOTEBOOK = Path(__file__).parents[2] / "source/03-tf-idf/03-tf-idf.ipynb"
+LAB = "03-tf-idf"
+NOTEBOOK = Path(__file__).parents[2] / "source" / LAB / f"{LAB}.ipynb"
 pytestmark = pytest.mark.filterwarnings("error")
 
 
@@ -30,9 +34,15 @@ def run_cells(monkeypatch):
     return run
 
 
-def test_every_map_has_two_groups_and_one_stray_song(run_cells):
+def test_the_maps_show_one_stray_song_whatever_the_last_digits(run_cells):
     names = run_cells()
-    flat = [names["flatten"](names["song_table"], dimensions) for dimensions in (2, 3)]
+    flatten, table = names["flatten"], names["song_table"]
+    flat = [flatten(table, dimensions) for dimensions in (2, 3)]
+    nudged = table * np.random.default_rng(0).normal(1, 1e-7, table.shape)
+    for points in flat:
+        np.testing.assert_allclose(
+            flatten(nudged, points.shape[1]), points, atol=np.ptp(points) / 20
+        )
     for points in [*flat, *names["maps"].values()]:
         groups = KMeans(2, n_init=10, random_state=0).fit_predict(points)
         songs = zip(names["song_titles"], names["song_styles"], groups, strict=True)
@@ -60,3 +70,28 @@ def test_the_cells_run_on_other_songs(run_cells, files, tmp_path, monkeypatch, c
     assert len(names["song_table"]) == len(files)
     weights = names["song_table"].size
     assert f"{weights} of {weights} weights agree" in capsys.readouterr().out
+
+
+def test_an_instructors_songs_reach_the_notebook_and_change_no_mark(tmp_path):
+    CourseFolder(tmp_path).run("init", "course")
+    course = CourseFolder(tmp_path / "course", LAB)
+    songs = course.root / "wordlabs/course-data/songs"
+    shutil.rmtree(songs)
+    (songs / "lullaby").mkdir(parents=True)
+    (songs / "lullaby/hush.txt").write_text("[Verse]\nHush now, hush!", "utf-16")
+    course.run("build", LAB)
+
+    notebook = course.release()
+    find(notebook, "tokenize")["source"] = (
+        "def tokenize(song):\n    return ' '.join(song).split()\n\nprint(song_titles, song_styles)"
+    )
+    find(notebook, "term_frequency")["source"] = (
+        "def term_frequency(bow):\n"
+        "    return {word: n / sum(bow.values()) for word, n in bow.items() if n}"
+    )
+    course.submit("student01", notebook)
+    course.run("grade", LAB)
+    earned = {name: score for name, score in course.scores()["student01"].items() if score}
+    assert earned == {"tokenize": 6, "term_frequency": 4}
+    graded = course.root / "autograded/student01" / LAB / NOTEBOOK.name
+    assert "['hush'] ['lullaby']" in graded.read_text("utf-8")

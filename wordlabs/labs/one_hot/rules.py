@@ -11,9 +11,9 @@ def under_megabytes(got: int, expected: int, *, limit: int) -> str | None:
     )
 
 
-def is_more(got: int, expected: int) -> bool:
+def is_more(got: object, expected: object) -> bool:
     """Recognise a dense matrix made on the way, whose size depends on its number type."""
-    return got > expected
+    return isinstance(got, int) and isinstance(expected, int) and got > expected
 
 
 def is_reordered(got: list[str], expected: list[str]) -> bool:

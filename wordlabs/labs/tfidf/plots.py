@@ -23,13 +23,22 @@ def heaviest_words(title: str, weightings: Mapping[str, Mapping[str, float]]) ->
     figure.suptitle(f"The heaviest words of “{title}”", parse_math=False)
     panels = figure.subplots(1, len(weightings), squeeze=False)[0]
     for axes, (name, weights), colour in zip(panels, weightings.items(), cycle(COLOURS)):
-        top = pd.Series(dict(weights), dtype=float).sort_index().nlargest(10)
+        top = _ten_heaviest(weights)
         axes.barh(range(len(top)), top, color=colour)
         axes.set_yticks(range(len(top)), top.index, parse_math=False)
         axes.set(xlabel=name, ylabel="word")
         axes.invert_yaxis()
         axes.spines[["top", "right"]].set_visible(False)
     return figure
+
+
+def describe_heaviest(title: str, weightings: Mapping[str, Mapping[str, float]]) -> str:
+    """Say in words what `heaviest_words` draws."""
+    charts = [
+        f"By {name}: {', '.join(_ten_heaviest(weights).index)}."
+        for name, weights in weightings.items()
+    ]
+    return " ".join([f"The heaviest words of “{title}” as bars, longest first.", *charts])
 
 
 def idf_curve() -> Figure:
@@ -62,6 +71,8 @@ def song_map(points: ArrayLike, styles: Sequence[str], titles: Sequence[str]) ->
     if len(titles) <= MOST_TITLES:
         _add_titles(axes, np.asarray(points), titles)
     axes.margins(0.09)
+    # Nearness can be read off the map only if both axes have the same scale.
+    axes.set_aspect("equal", adjustable="datalim")
     _add_legend(figure)
     return figure
 
@@ -70,7 +81,10 @@ def song_maps(maps: Mapping[str, ArrayLike], styles: Sequence[str]) -> Figure:
     """Draw several named two-dimensional maps of the same songs, side by side."""
     figure = Figure(figsize=(3.2 * len(maps), 3.6), layout="constrained")
     for place, (name, points) in enumerate(maps.items(), start=1):
-        _scatter(figure.add_subplot(1, len(maps), place, title=name), points, styles)
+        axes = figure.add_subplot(
+            1, len(maps), place, title=name, aspect="equal", adjustable="datalim"
+        )
+        _scatter(axes, points, styles)
     _add_legend(figure)
     return figure
 
@@ -108,6 +122,11 @@ def angles() -> Figure:
     axes.set(xlim=(0, 1.25), ylim=(0, 0.55))
     axes.spines[["top", "right"]].set_visible(False)
     return figure
+
+
+def _ten_heaviest(weights: Mapping[str, float]) -> pd.Series:
+    # Rounded, so that equal weights go alphabetically whatever their last digits are.
+    return pd.Series(dict(weights), dtype=float).sort_index().round(9).nlargest(10)
 
 
 def _scatter(axes: Axes, points: ArrayLike, styles: Sequence[str]) -> None:

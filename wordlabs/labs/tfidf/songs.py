@@ -6,6 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from wordlabs import course_data
+from wordlabs.errors import WordlabsError
 
 # Word processors and phones type these in place of ' and three full stops.
 PLAIN_MARKS = str.maketrans({"‘": "'", "’": "'", "…": "..."})
@@ -29,7 +30,7 @@ def song_files(folder: str | Path | None = None) -> list[Path]:
         else:
             songs.append(path)
     if not songs:
-        raise FileNotFoundError(
+        raise WordlabsError(
             f"There are no songs in {root}. Save each one as plain text, as STYLE/TITLE.txt."
         )
     return songs
