@@ -11,10 +11,11 @@ from autograder.intake.lms import blackboard, canvas, moodle, plain
 from autograder.intake.lms.archive import Entry, open_archive
 from autograder.intake.lms.people import People
 from autograder.intake.lms.place import Outcome, Shelf
-from autograder.intake.lms.receipt import read_receipts
+from autograder.intake.lms.receipt import SIMULATED, read_receipts
 from autograder.intake.lms.roster import Roster
 from autograder.intake.lms.work import Download, is_work
 from autograder.record.times import course_zone
+from wordlabs.errors import WordlabsError
 
 # From the most telling file names to the least.
 READERS = {"moodle": moodle, "blackboard": blackboard, "canvas": canvas, "plain": plain}
@@ -24,6 +25,11 @@ def import_download(
     course: Course, lab: str, source: Path, roster: Path | None = None, lms: str | None = None
 ) -> tuple[Download, dict[str, Outcome]]:
     """What was found in `source`, and what became of each student's last attempt."""
+    if (course.submitted / SIMULATED).exists():
+        raise WordlabsError(
+            "This course holds a made-up class, and real work must not be mixed with it. "
+            "Make another course with `wordlabs init DIR`."
+        )
     course.work.mkdir(exist_ok=True)
     with FileLock(course.work / "import.lock"), open_archive(course, source) as entries:
         download = Download(

@@ -12,6 +12,8 @@ RECEIPT = ".import.json"
 # The two files that nbgrader's exchange adds to a submission.
 TIMESTAMP = "timestamp.txt"
 SECRET = "submission_secret.txt"
+# What `simulate` leaves in submitted/.
+SIMULATED = ".simulated.json"
 
 
 @dataclass

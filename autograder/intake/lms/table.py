@@ -16,6 +16,7 @@ from wordlabs.errors import WordlabsError
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 20
+_ZIP_OR_EXCEL = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BYTE_ORDERS = {codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
 
 
@@ -71,8 +72,10 @@ class Table:
             data = file.read_bytes()
         except OSError as error:
             raise WordlabsError(f"{file} can't be read: {error.strerror}.") from error
-        guess = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-        if guess is None or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        guess = None
+        if not data.startswith(_ZIP_OR_EXCEL):
+            guess = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+        if guess is None:
             raise WordlabsError(f"{file} is not a CSV file. Save it as CSV, in UTF-8.")
         # "utf_16" would drop the byte-order mark, and write this machine's in its place.
         encoding = _BYTE_ORDERS.get(data[:2], guess.encoding)

@@ -38,11 +38,11 @@ class Outgoing:
             outgoing.notes.append((student, "named in c.Deadlines, but no student has this id"))
         return outgoing
 
-    def waiting_for(self, marks: Marks) -> str:
+    @staticmethod
+    def waiting_for(marks: Marks) -> str:
         """Why `marks` are not final. Empty if they are."""
         if marks.problem:
-            receipt = self.receipts.get(marks.student)
-            return receipt.refused if receipt and receipt.refused else marks.problem
+            return marks.problem
         reasons = [f"{cell.result.title}: {cell.doubt}" for cell in marks.cells if cell.doubt]
         if count := marks.unmarked:
             reasons.append(f"{count} written answer{'s' * (count > 1)} to mark")
