@@ -9,6 +9,7 @@ from autograder import cells
 from autograder.answers import Answer, Entry, Solutions, catalogue
 from autograder.cells import Cell, Notebook
 from autograder.course import Course
+from autograder.intake.lms.receipt import SIMULATED
 from autograder.judge.plan import Plan, released_plan
 from autograder.repair.blueprint import Blueprint, Role, Slot
 from autograder.run.launcher import Launcher
@@ -20,7 +21,7 @@ from wordlabs.errors import WordlabsError
 
 # The automatic marks that each made-up submission should get, by lab and student. A student who is
 # not in it is a real one.
-EXPECTED = ".simulated.json"
+EXPECTED = SIMULATED
 Expected = dict[str, dict[str, float | None]]
 
 _REMARKS = ("first try", "checked by hand", "as in the example", "see the docstring", "tidy later")
