@@ -1,10 +1,7 @@
 import json
-import shutil
-from pathlib import Path
 
 import pytest
 from lms_desk import Desk
-from term_lab import LAB, write_source
 
 
 @pytest.fixture
@@ -18,16 +15,6 @@ def desk(tmp_path):
     return Desk(root, "first")
 
 
-@pytest.fixture(scope="session")
-def built_term(tmp_path_factory):
-    root = tmp_path_factory.mktemp("term")
-    shutil.copy(Path(__file__).parents[2] / "nbgrader_config.py", root)
-    write_source(root)
-    Desk(root, LAB).run("build")
-    return root
-
-
 @pytest.fixture
-def term(built_term, tmp_path):
-    """A course with the project's own settings and one small lab, built."""
-    return Desk(shutil.copytree(built_term, tmp_path / "course"), LAB)
+def term(course):
+    return Desk(course.root, course.lab)

@@ -64,7 +64,7 @@ def canvas_files(works):
     return files
 
 
-def canvas_rows(people, grades=None, title="Homework (7001)", points="20.00"):
+def canvas_rows(people, grades=None, title="Homework (7001)", points="30.00"):
     grades = grades or {}
     header = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
     return [
@@ -106,7 +106,7 @@ def moodle_rows(people, works, grades=None, assignment=2):
             p.email,
             "Submitted for grading" if p in times else "No submission",
             grades.get(p, ""),
-            "20.00",
+            "30.00",
             "Yes",
             times.get(p, "-"),
             "-",

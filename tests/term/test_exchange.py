@@ -3,29 +3,35 @@
 import multiprocessing
 import os
 
-from term_lab import GUIDE, HALF_RIGHT, LAB, answered
+import pytest
+from term_lab import GUIDE, LAB, WITH_8, answered
 
 
-def nbgrader(folder, *arguments):
-    """Runs the command in a fork, which saves importing nbgrader each time."""
+@pytest.fixture
+def nbgrader(tmp_path):
+    """Runs a command in a fork, which saves importing nbgrader each time."""
     from nbgrader.apps import NbGraderApp
 
-    options = [f"--Exchange.root={folder.parent}/exchange", "--CourseDirectory.course_id=wordlabs"]
+    (tmp_path / "exchange").mkdir()
+    options = [f"--Exchange.root={tmp_path}/exchange", "--CourseDirectory.course_id=wordlabs"]
 
-    def command():
+    def launch(folder, *arguments):
         os.chdir(folder)
         os.environ["JUPYTER_DATA_DIR"] = str(folder / ".jupyter")
         NbGraderApp.launch_instance([*arguments, *options])
 
-    process = multiprocessing.get_context("fork").Process(target=command)
-    process.start()
-    process.join()
-    assert process.exitcode == 0
+    def run(*arguments):
+        process = multiprocessing.get_context("fork").Process(target=launch, args=arguments)
+        process.start()
+        process.join()
+        assert process.exitcode == 0
+
+    return run
 
 
-def test_feedback_goes_back_to_those_who_submitted_and_those_who_were_imported(term, tmp_path):
+def test_feedback_goes_back_for_submitted_and_imported_work(term, nbgrader, tmp_path):
     submitter, uploader = tmp_path / "student01", tmp_path / "student02"
-    for folder in (submitter, uploader, tmp_path / "exchange"):
+    for folder in (submitter, uploader):
         folder.mkdir()
     nbgrader(term.root, "release_assignment", LAB)
     nbgrader(submitter, "fetch_assignment", LAB)
@@ -36,13 +42,13 @@ def test_feedback_goes_back_to_those_who_submitted_and_those_who_were_imported(t
     (submitter / LAB / ".import.json").write_text('{"lms": "plain", "refused": 1, "x": 2}')
     nbgrader(submitter, "submit", LAB, "--student=student01")
     nbgrader(term.root, "collect", LAB)
-    uploaded = answered(term.root, HALF_RIGHT)
+    uploaded = answered(term.root, WITH_8)
     term.take({"student02.ipynb": uploaded})
     assert not (term.root / f"submitted/student02/{LAB}/timestamp.txt").exists()
 
     term.configure(timezone="UTC", due={LAB: "2020-01-01"}, percent_per_day=50, most_percent=50)
     term.run("grade")
-    assert [row["score"] for row in term.rows().values()] == ["3", "3"]
+    assert [row["score"] for row in term.rows().values()] == ["5", "8"]
     term.run("feedback")
     nbgrader(term.root, "release_feedback", LAB)
 
@@ -56,10 +62,10 @@ def test_feedback_goes_back_to_those_who_submitted_and_those_who_were_imported(t
         assert fetched.read_bytes() == ours.read_bytes()
 
 
-def test_nbgraders_own_feedback_does_not_show_the_marking_guide(term):
-    term.take({"student01.ipynb": answered(term.root, why="It adds x to itself.")})
+def test_nbgraders_own_feedback_does_not_show_the_marking_guide(term, nbgrader):
+    term.take({"student01.ipynb": answered(term.root, why="The order of the words.")})
     term.run("grade")
     nbgrader(term.root, "generate_feedback", LAB)
     page = (term.root / f"feedback/student01/{LAB}/{LAB}.html").read_text("utf-8")
-    assert "It adds x to itself." in page
+    assert "The order of the words." in page
     assert GUIDE not in page

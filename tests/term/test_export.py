@@ -17,32 +17,32 @@ from lms_files import (
     person,
     read_csv,
 )
-from term_lab import HALF_RIGHT, LAB, RIGHT, answered, mark
+from term_lab import LAB, WITH_8, WITH_10, answered, mark
 
 from autograder.intake.lms.table import Table
 
 CLASS = FULL, HALF, WAITING, BROKEN, ABSENT = [person(n, "Zoë") for n in range(1, 6)]
-FILLED = {FULL: "20.00", HALF: "6.00"}
+FILLED = {FULL: "30.00", HALF: "16.00"}
 
 
 def works(root):
     contents = {
-        FULL: answered(root, RIGHT, "It adds x to itself."),
-        HALF: answered(root, HALF_RIGHT),
-        WAITING: answered(root, RIGHT, "Times two."),
+        FULL: answered(root, WITH_10, "The order of the words."),
+        HALF: answered(root, WITH_8),
+        WAITING: answered(root, WITH_10, "Their order."),
         BROKEN: "",
     }
     return [Work(who, content, name=f"{LAB}.ipynb") for who, content in contents.items()]
 
 
 @pytest.fixture(scope="module")
-def graded_once(built_term, tmp_path_factory):
-    term = Desk(shutil.copytree(built_term, tmp_path_factory.mktemp("graded") / "course"), LAB)
+def graded_once(new_course):
+    term = Desk(new_course().root, LAB)
     # Each student's id is the login, and each is also known by a Canvas ID and an address.
     rows = [["username", "canvas id", "email"], *([p.login, p.canvas_id, p.email] for p in CLASS)]
     term.take(canvas_files(works(term.root)), as_csv(rows))
     term.run("grade", fails=True)
-    mark(term.root, FULL.login, 4)
+    mark(term.root, FULL.login, 5)
     return term.root
 
 
@@ -54,13 +54,13 @@ def graded(graded_once, tmp_path):
 def test_the_plain_file_gives_a_score_only_where_it_is_final(graded):
     columns = ("assignment", "score", "max_score", "status", "score_so_far")
     assert {s: tuple(row[c] for c in columns) for s, row in graded.rows().items()} == {
-        "student01": (LAB, "10", "10", "graded", "10"),
-        "student02": (LAB, "3", "10", "graded", "3"),
-        "student03": (LAB, "", "10", "needs a person", "6"),
-        "student04": (LAB, "", "10", "not graded", ""),
+        "student01": (LAB, "15", "15", "graded", "15"),
+        "student02": (LAB, "8", "15", "graded", "8"),
+        "student03": (LAB, "", "15", "needs a person", "10"),
+        "student04": (LAB, "", "15", "not graded", ""),
     }
     assert "empty" in graded.rows()["student04"]["waiting_for"]
-    assert [row["score"] for row in graded.rows("--provisional").values()] == ["10", "3", "6", ""]
+    assert [row["score"] for row in graded.rows("--provisional").values()] == ["15", "8", "10", ""]
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(1)", " =1", "a;=1+1", 'a;"=1', "a\n=1"])
@@ -108,7 +108,7 @@ def test_only_final_grades_change_however_the_sheet_was_saved(graded, lms, save)
     filled, said = graded.fill(lms, save(SHEETS[lms](before)))
     assert filled == save(SHEETS[lms](before | FILLED))
     assert "2 held back" in said
-    assert "student02: 1.50 is replaced by 6.00" in said.replace(",", ".")
+    assert "student02: 1.50 is replaced by 16.00" in said.replace(",", ".")
 
 
 @pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
@@ -130,8 +130,8 @@ def test_a_table_is_read_as_csv_wrote_it_and_written_back_byte_for_byte(tmp_path
 @pytest.mark.parametrize(
     "old, new, cause",
     [
-        ("20.00", '"1,000"', "line 3: '1,000' under 'Homework (7001)' can be read two ways"),
-        ("20.00", "0.00", "not a number of points above 0"),
+        ("30.00", '"1,000"', "line 3: '1,000' under 'Homework (7001)' can be read two ways"),
+        ("30.00", "0.00", "not a number of points above 0"),
         ("Points Possible", "", "no row 'Points Possible'"),
         (",1002,", ",1001,", "line 5: '1001' is also on line 4"),
         (",1002,", ",1.00E+03,", "line 5: '1.00E+03' is not a Canvas ID"),
@@ -151,37 +151,52 @@ def test_another_classs_sheet_is_refused(graded):
 
 
 def two_columns(first, second, grades=None):
-    rows = canvas_rows(CLASS, grades, title=second, points="7.5")
+    rows = canvas_rows(CLASS, grades, title=second, points="6.25")
     extra = [first, "", "50.00", *["1.00"] * (len(rows) - 3)]
     return as_csv([[*row[:5], cell, *row[5:]] for row, cell in zip(rows, extra, strict=True)])
 
 
+@pytest.mark.parametrize("column", ["homework", "Homework (7002)", f"{LAB}=7002"])
+def test_marks_are_scaled_to_the_column_that_is_named(graded, column):
+    titles = ("Exam (7001)", "Homework (7002)")
+    filled, _ = graded.fill("canvas", two_columns(*titles), "--column", column)
+    assert filled.decode() == two_columns(*titles, {FULL: "6.25", HALF: "3.33"})
+
+
+@pytest.fixture
+def numbered(desk):
+    """Two numbered labs, of which 03-tf-idf has been handed in."""
+    for old, new in (("first", "02-one-hot"), ("second", "03-tf-idf")):
+        (desk.root / "source" / old).rename(desk.root / "source" / new)
+    desk.take({"student01.ipynb": ""}, lab="03-tf-idf")
+    return desk
+
+
+@pytest.mark.parametrize("title", ["Lab 3: TF-IDF (2)", "LAB 03 (2)", "tfidf (2)", "03-tf-idf"])
+def test_a_labs_column_is_found_by_its_title(numbered, title):
+    assert f"under {title!r}" in numbered.fill("canvas", two_columns("Lab 30 (1)", title))[1]
+
+
+def test_each_lab_gets_its_own_column(numbered):
+    numbered.take({"student01.ipynb": ""}, lab="02-one-hot")
+    _, said = numbered.fill("canvas", two_columns("Lab 3 (1)", "Lab 2 (2)"))
+    assert "02-one-hot: 0 marks under 'Lab 2 (2)'" in said
+    assert "03-tf-idf: 0 marks under 'Lab 3 (1)'" in said
+
+
 @pytest.mark.parametrize(
-    "title, options",
+    "sheet",
     [
-        ("Lab 1: Double (7002)", []),
-        ("LAB 01 (7002)", []),
-        ("01-double", []),
-        ("Homework (7002)", ["--column", "homework"]),
-        ("Homework (7002)", ["--column", f"{LAB}=7002"]),
+        two_columns("TF-IDF quiz (1)", "Exam (2)"),
+        two_columns("Lab 3 (1)", "TF-IDF (2)"),
+        as_csv(canvas_rows(CLASS, title="Lab 2 (1)")),
     ],
+    ids=["none fits", "two fit", "the only one is another lab's"],
 )
-def test_the_labs_column_is_found_and_scaled_to(graded, title, options):
-    filled, _ = graded.fill("canvas", two_columns("Lab 10 (7001)", title), *options)
-    assert filled.decode() == two_columns("Lab 10 (7001)", title, {FULL: "7.50", HALF: "2.25"})
-
-
-@pytest.mark.parametrize("titles", [("Double quiz (1)", "Exam (2)"), ("Lab 1 (1)", "Double (2)")])
-def test_a_column_is_not_guessed(graded, titles):
-    filled, said = graded.fill("canvas", two_columns(*titles), fails=True)
+def test_a_column_is_not_guessed(numbered, sheet):
+    filled, said = numbered.fill("canvas", sheet, fails=True)
     assert filled is None
     assert "--column" in said
-
-
-def test_another_labs_column_is_not_taken_for_being_the_only_one(graded):
-    shutil.copytree(graded.root / "source" / LAB, graded.root / "source/02-triple")
-    sheet = as_csv(canvas_rows(CLASS, title="Lab 2 (7001)"))
-    assert f"no column for {LAB}" in graded.fill("canvas", sheet, fails=True)[1]
 
 
 def test_excused_students_and_those_with_no_row_are_listed(graded):
@@ -193,9 +208,9 @@ def test_excused_students_and_those_with_no_row_are_listed(graded):
 
 
 def test_extra_credit_is_cut_only_for_moodle(graded):
-    mark(graded.root, FULL.login, 4, extra_credit=1)
+    mark(graded.root, FULL.login, 5, extra_credit=1)
     filled, _ = graded.fill("canvas", as_csv(SHEETS["canvas"]({})))
-    assert filled.decode() == as_csv(SHEETS["canvas"](FILLED | {FULL: "22.00"}))
+    assert filled.decode() == as_csv(SHEETS["canvas"](FILLED | {FULL: "32.00"}))
     filled, said = graded.fill("moodle", as_csv(SHEETS["moodle"]({})))
     assert filled.decode() == as_csv(SHEETS["moodle"](FILLED))
     assert "student01: cut to the maximum" in said
@@ -215,20 +230,20 @@ def test_moodle_rows_that_are_locked_or_newer_and_another_labs_worksheet(graded)
 
 
 def test_anonymous_work_gets_its_row_once_the_names_are_imported(term):
-    work = Work(HALF, answered(term.root, HALF_RIGHT))
+    work = Work(HALF, answered(term.root, WITH_8))
     ((name, content),) = canvas_files([work]).items()
     term.take({"anon_aB3xZ_" + name.split("_", 2)[2]: content})
     term.run("grade")
     sheet = as_csv(canvas_rows(CLASS))
     assert "No one who handed in" in term.fill("canvas", sheet, fails=True)[1]
     term.take({name: content}, sheet)
-    assert term.fill("canvas", sheet)[0].decode() == as_csv(canvas_rows(CLASS, {HALF: "6.00"}))
+    assert term.fill("canvas", sheet)[0].decode() == as_csv(canvas_rows(CLASS, {HALF: "16.00"}))
 
 
 def test_two_submissions_for_one_row_are_both_held_back(graded):
     graded.take({"S1001.ipynb": ""})
     filled, said = graded.fill("canvas", as_csv(canvas_rows(CLASS)))
-    assert filled.decode() == as_csv(canvas_rows(CLASS, {HALF: "6.00"}))
+    assert filled.decode() == as_csv(canvas_rows(CLASS, {HALF: "16.00"}))
     assert "fits S1001 and student01 alike" in said
 
 
@@ -247,10 +262,10 @@ def test_dates_are_shared_with_nbgraders_gradebook(graded):
     url = f"sqlite:///{graded.root}/gradebook.db"
     with Gradebook(url, "wordlabs") as gradebook:
         gradebook.update_or_create_assignment(LAB, duedate="2026-09-18 23:00 UTC")
-    assert graded.rows()["student01"]["score"] == "8"
+    assert graded.rows()["student01"]["score"] == "12"
     with Gradebook(url, "wordlabs") as gradebook:
-        assert gradebook.find_submission(LAB, "student01").late_submission_penalty == 2
+        assert gradebook.find_submission(LAB, "student01").late_submission_penalty == 3
         gradebook.grant_extension(LAB, "student01", days=1)
-    assert graded.rows()["student01"]["score"] == "9"
+    assert graded.rows()["student01"]["score"] == "13.5"
     graded.configure(timezone="UTC", due={LAB: "2026-09-25 23:00"})
     assert "was set through nbgrader" in graded.run("export", "--output", "x.csv", fails=True)

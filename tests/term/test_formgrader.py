@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from term_lab import GUIDE, LAB, answered
 
-COMMENT = "Say which law this rests on."
+COMMENT = "Give two sentences that it would confuse."
 
 
 @pytest.fixture
@@ -57,26 +57,26 @@ def enter(page, selector, text):
 
 
 def test_a_mark_given_in_formgrader_reaches_the_export_and_the_feedback(term, formgrader):
-    term.take({"student01.ipynb": answered(term.root, why="It adds x to itself.")})
+    term.take({"student01.ipynb": answered(term.root, why="The order of the words.")})
     term.run("grade")
     assert term.rows()["student01"]["score"] == ""
 
     page = formgrader
     page.goto(f"/formgrader/gradebook/{LAB}/{LAB}")
     page.get_by_role("link", name="Submission #1").click()
-    expect(page.get_by_text("It adds x to itself.")).to_be_visible()
-    expect(page.locator(".marking-guide li")).to_contain_text(GUIDE)
+    expect(page.get_by_text("The order of the words.")).to_be_visible()
+    expect(page.locator(".marking-guide p:has(strong)")).to_contain_text(GUIDE)
     page.wait_for_load_state("networkidle")
     enter(page, "input#why", "2.5")
     enter(page, "#why-comment", COMMENT)
 
     row = term.rows()["student01"]
-    assert (row["score"], row["status"]) == ("8.5", "graded")
+    assert (row["score"], row["status"]) == ("12.5", "graded")
     term.run("feedback")
     feedback = term.root / f"feedback/student01/{LAB}/{LAB}.html"
     page.set_content(feedback.read_text("utf-8"))
     expect(page.locator("body")).to_contain_text(COMMENT)
-    expect(page.locator("body")).to_contain_text("8.5")
+    expect(page.locator("body")).to_contain_text("12.5")
     for folder in ("release", "autograded", "feedback"):
         files = [file for file in (term.root / folder).rglob("*") if file.is_file()]
         assert files

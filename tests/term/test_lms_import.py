@@ -95,6 +95,8 @@ def test_moodle_needs_the_assignments_own_worksheet(desk):
     assert "Download grading worksheet" in desk.take(moodle_files(WORKS), fails=True)
     said = desk.take(moodle_files(WORKS, assignment=3), MOODLE, fails=True)
     assert "is that this assignment's worksheet?" in said
+    others = as_csv(moodle_rows([person(1), person(2)], []))
+    assert "is someone else in roster.csv" in desk.take(moodle_files(WORKS), others, fails=True)
     assert desk.placed() == {}
 
 
@@ -192,12 +194,23 @@ def test_an_attempt_past_the_limits_is_refused_alone_and_can_be_taken_later(desk
     desk.configure("Limits", file_megabytes=0.001)
     assert "student01: it is over 0.001 MB" in desk.take(files, CANVAS)
     assert (desk.placed(), desk.earlier()) == ({"student02": "two's"}, ["early"])
-    row = desk.rows()["student01"]
-    assert (row["score"], row["status"]) == ("", "not graded")
-    assert "c.Limits.file_megabytes" in row["waiting_for"]
     desk.configure("Limits", file_megabytes=1)
     desk.take(files, CANVAS)
     assert desk.placed()["student01"] == "x" * 2000
+
+
+def test_a_refused_attempt_is_exported_as_not_graded_with_its_cause(term):
+    term.configure("Limits", files=1)
+    term.take({"student01/a.ipynb": "", "student01/b.txt": "", "student02.ipynb": ""})
+    term.run("grade", fails=True)
+    row = term.rows()["student01"]
+    assert (row["score"], row["status"]) == ("", "not graded")
+    assert "c.Limits.files" in row["waiting_for"]
+
+
+def test_real_work_is_not_mixed_with_a_made_up_class(term):
+    term.run("simulate", "--students", "1")
+    assert "made-up class" in term.take({"student01.ipynb": "real"}, fails=True)
 
 
 def test_a_damaged_download_does_not_displace_a_good_one(desk, tmp_path):
