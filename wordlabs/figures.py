@@ -13,15 +13,12 @@ def show(figure: "Figure", alt: str) -> None:
     """Display `figure` in the notebook. `alt` says what it shows."""
     from IPython.display import display
 
-    display(
-        {"image/png": _png(figure), "text/plain": alt},
-        metadata={"image/png": {"alt": alt}},
-        raw=True,
-    )
+    # As HTML, because JupyterLab drops the alt text of a plain image output.
+    display({"text/html": as_html(figure, alt), "text/plain": alt}, raw=True)
 
 
 def as_html(figure: "Figure", alt: str) -> str:
-    """`figure` as an <img> element, for a widget."""
+    """`figure` as an <img> element."""
     return f'<img src="data:image/png;base64,{_png(figure)}" alt="{html.escape(alt)}">'
 
 
