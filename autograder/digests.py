@@ -12,6 +12,8 @@ from autograder.course import Course
 from autograder.intake.files import list_files
 from autograder.settings import Limits
 
+_GRADING_STEPS = ("intake", "repair", "run", "judge", "record")
+
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
@@ -71,3 +73,9 @@ def submission_digest(course: Course, student: str, lab: str) -> str:
         elif room >= 0 and file.is_file() and os.access(file, os.R_OK):
             hasher.update(_contents([file])[0][1].encode())
     return hasher.hexdigest()[:32]
+
+
+def program_digest() -> str:
+    """Of the code that decides marks, to tell whether two machines would agree."""
+    tool = [file for step in _GRADING_STEPS for file in Path(__file__).parent.glob(f"{step}/*.py")]
+    return digest(sorted(_contents([*tool, *Path(wordlabs.__file__).parent.rglob("*.py")])))

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
@@ -22,6 +23,10 @@ from autograder.record.structure import register
 from autograder.record.write import Recorder, write_notebooks
 from autograder.report.feedback_folder import withdraw
 from autograder.run.launcher import Launcher
+from wordlabs.errors import WordlabsError
+
+if TYPE_CHECKING:
+    from autograder.judge.cluster import ClusterWorkers
 
 # Each commit waits for the disk, so results are gathered for this long.
 _SECONDS_A_COMMIT = 1
@@ -74,6 +79,7 @@ class Grading:
     launcher: Launcher
     jobs: int | None = None
     on_progress: Callable[[], None] = lambda: None
+    scheduler: str | None = None
     moved: list[Moved] = field(default_factory=list)
     _unrecorded: list[Result] = field(default_factory=list)
 
@@ -83,11 +89,7 @@ class Grading:
         for lab in dict.fromkeys(lab for lab, _ in self.pending):
             plans[lab] = released_plan(course, lab, launcher)
             plans[lab].likenesses = known
-        count = min(self.jobs or cores(), len(self.pending))
-        with (
-            LocalWorkers(Grader(plans, launcher), count) as workers,
-            open_gradebook(course) as gradebook,
-        ):
+        with self._workers(Grader(plans, launcher)) as workers, open_gradebook(course) as gradebook:
             for lab, plan in plans.items():
                 register(gradebook, lab, plan.blueprints)
             gradebook.db.commit()
@@ -97,6 +99,17 @@ class Grading:
             for graded in workers.grade(self._read_jobs()):
                 self._take(graded)
             self._record()
+
+    def _workers(self, grader: Grader) -> "LocalWorkers | ClusterWorkers":
+        if not self.scheduler:
+            return LocalWorkers(grader, min(self.jobs or cores(), len(self.pending)))
+        try:
+            from autograder.judge.cluster import ClusterWorkers
+        except ModuleNotFoundError as error:
+            raise WordlabsError(
+                "--scheduler needs Dask. In wordlabs' own folder, run: pip install '.[cluster]'"
+            ) from error
+        return ClusterWorkers(self.course, grader, self.scheduler)
 
     def _read_jobs(self) -> Iterator[Job]:
         limits = self.course.limits

@@ -3,13 +3,14 @@
 import os
 import sys
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from autograder import cells, library
 from autograder.course import Course
 from autograder.judge.assess import Assessor, Probed
-from autograder.judge.keys import ModuleKeys, load_keys
+from autograder.judge.keys import load_keys
 from wordlabs import course_data
 from wordlabs.checking import wording
 from wordlabs.checking.key import Case
@@ -30,7 +31,7 @@ def mark(exercise: str) -> float | None:
     keys = load_keys(course, module, library.released_vectors(course, lab), None)
     if name not in keys.keys:
         raise WordlabsError(f"{library.checks_file(course, module)} has no check of {name}.")
-    _prober.names, _prober.keys = sys._getframe(1).f_globals, keys
+    _prober.names, _prober.solutions = sys._getframe(1).f_globals, keys.solutions
     verdict = _assessor.assess(keys.keys[name]).verdict
     if os.environ.get("NBGRADER_EXECUTION") == "autograde":
         return round(verdict.share * _points(course, lab, (module, name)), 2)
@@ -53,9 +54,10 @@ def _points(course: Course, lab: str, exercise: tuple[str, str]) -> float:
     return float(cells.flag(next(tests), "points"))
 
 
-class _LocalProber:
+@dataclass
+class LocalProber:
     names: Namespace
-    keys: ModuleKeys
+    solutions: str
 
     def __call__(
         self, name: str, cases: Sequence[Case], earlier: Sequence[str], stand_ins: Sequence[str]
@@ -65,7 +67,7 @@ class _LocalProber:
             return Probed(outcomes, helpers_used(self.names, name, earlier))
 
     def _ask(self, name: str, arguments: Plain) -> Outcome:
-        return answer_call(_reference(self.keys.solutions)[name], arguments)
+        return answer_call(_reference(self.solutions)[name], arguments)
 
 
 @cache
@@ -75,5 +77,5 @@ def _reference(solutions: str) -> Namespace:
     return names
 
 
-_prober = _LocalProber()
+_prober = LocalProber({}, "")
 _assessor = Assessor(_prober)

@@ -82,3 +82,23 @@ def record_file(course: Course, lab: str) -> Path:
 def released_vectors(course: Course, lab: str) -> str:
     record = record_file(course, lab)
     return json.loads(record.read_bytes())["vectors"] if record.exists() else "starter"
+
+
+def kit_data(course: Course, labs: list[str]) -> dict[str, Path]:
+    """The course's data that these labs need, by name within its folder."""
+    from wordlabs import vectors
+
+    found = [record_file(course, lab) for lab in labs] + own_kit_files(course)
+    for name in {released_vectors(course, lab) for lab in labs}:
+        found += vectors.files(name, course.data)
+    return {file.relative_to(course.data).as_posix(): file for file in sorted(found)}
+
+
+def own_kit_files(course: Course) -> list[Path]:
+    """What the instructor has put in the kit, as against what commands have."""
+    found = (file.relative_to(course.data) for file in course.data.rglob("*") if file.is_file())
+    return [
+        course.data / name
+        for name in found
+        if name.parts[0] not in ("labs", "vectors") and not any(p[0] == "." for p in name.parts)
+    ]

@@ -2,6 +2,8 @@
 
 import json
 import os
+from collections.abc import Mapping
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +12,13 @@ from wordlabs.errors import WordlabsError
 LOCATION = Path("wordlabs", "course-data")
 
 _started: dict[str, Any] = {}
+# Each thread of the grader may be at work on another lab.
+_chosen: ContextVar[Mapping[str, str]] = ContextVar("chosen", default=os.environ)
 
 
 def folder() -> Path:
     """The data of the course that we are working in, or else the data that came with the kit."""
-    if chosen := os.environ.get("WORDLABS_COURSE_DATA"):
+    if chosen := _chosen.get().get("WORDLABS_COURSE_DATA"):
         return Path(chosen)
     here = Path.cwd()
     for parent in (here, *here.parents):
@@ -25,7 +29,7 @@ def folder() -> Path:
 
 def use(data: Path, vectors: str) -> None:
     """For the instructor's tool, which works on a lab from outside its notebook."""
-    os.environ.update(WORDLABS_COURSE_DATA=str(data), WORDLABS_VECTORS=vectors)
+    _chosen.set({"WORDLABS_COURSE_DATA": str(data), "WORDLABS_VECTORS": vectors})
 
 
 def start(lab: str) -> None:
@@ -55,4 +59,4 @@ def record() -> dict[str, Any]:
 
 
 def vectors_name() -> str:
-    return os.environ.get("WORDLABS_VECTORS") or (record()["vectors"] if _started else "starter")
+    return _chosen.get().get("WORDLABS_VECTORS") or (record()["vectors"] if _started else "starter")

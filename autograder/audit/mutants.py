@@ -58,7 +58,7 @@ def mutants(definition: str) -> list[Mutant]:
     for changed in _variants(tree, hidden, line=0):
         code = ast.unparse(ast.fix_missing_locations(changed))
         if code != original and code not in found:
-            lines = list(difflib.ndiff(*(_stripped(text) for text in (original, code))))
+            lines = list(difflib.ndiff(_stripped(original), _stripped(code)))
             old, new = ("; ".join(x[2:] for x in lines if x[0] == sign) for sign in "-+")
             found[code] = Mutant(code, old, new)
     return list(found.values())

@@ -67,7 +67,7 @@ def _prepare(course: Course, lab: str, launcher: Launcher) -> Built:
     secrets = Secrets.of(sources.values())
     for release in releases.values():
         secrets.check_notebook(release)
-    for file in _shared_files(course):
+    for file in library.own_kit_files(course):
         secrets.check_file(str(file.relative_to(course.root)), file.read_bytes())
 
     plain = {file: json.loads(json.dumps(release)) for file, release in releases.items()}
@@ -94,12 +94,6 @@ def _prepare(course: Course, lab: str, launcher: Launcher) -> Built:
     files |= {course.release / lab / name: content for name, content in released.items()}
     files[record] = lab_record(plan, digests, previous)
     return Built(plan, files)
-
-
-def _shared_files(course: Course) -> list[Path]:
-    """What the instructor has put in the kit."""
-    found = (file for file in course.data.rglob("*") if file.is_file())
-    return [f for f in found if f.relative_to(course.data).parts[0] not in ("labs", "vectors")]
 
 
 def _work_digest(name: str, content: bytes) -> str:

@@ -25,6 +25,9 @@ def grade(
         int | None, typer.Option(min=1, help="Submissions at a time. [default: one a core]")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Also what has not changed.")] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
+    ] = None,
     unconfined: Annotated[
         bool, typer.Option("--unconfined", help="Let students' code do all that you can.")
     ] = False,
@@ -34,20 +37,19 @@ def grade(
     Exits with 1 if any submission could not be graded.
     """
     from autograder.course import Course
-    from autograder.run.launcher import Launcher, why_not_confinable
+    from autograder.run.launcher import Launcher, require_confinement
 
     course = Course.open()
     chosen = course.labs(labs)
     if student and not any(student in course.students(lab) for lab in chosen):
         raise WordlabsError(f"{student!r} has handed in nothing for {', '.join(chosen)}.")
-    if not unconfined and (reason := why_not_confinable()):
-        raise WordlabsError(
-            f"Students' code can't be confined here: {reason}. Grade on Linux 5.13 or later (a "
-            "virtual machine, WSL 2 or a container will do), or pass --unconfined if you trust "
-            "the submissions with all of your files."
+    if not unconfined:
+        require_confinement(
+            ", or run `wordlabs grade --unconfined` if you trust the submissions with all of "
+            "your files"
         )
     with Launcher.for_course(course, confined=not unconfined) as launcher:
-        grade_class(course, chosen, launcher, student, jobs, force)
+        grade_class(course, chosen, launcher, student, jobs, force, scheduler)
     if not summarise(course, chosen, student):
         raise typer.Exit(1)
 
@@ -59,6 +61,7 @@ def grade_class(
     student: str | None = None,
     jobs: int | None = None,
     force: bool = False,
+    scheduler: str | None = None,
 ) -> None:
     import time
 
@@ -70,7 +73,7 @@ def grade_class(
             print("Nothing new to grade.")
             return
         with progress_bar("Grading", len(pending)) as advance:
-            grading = Grading(course, pending, launcher, jobs, advance)
+            grading = Grading(course, pending, launcher, jobs, advance, scheduler)
             grading.run()
     plural = "s" * (len(pending) > 1)
     print(f"Took {len(pending)} submission{plural} in {time.monotonic() - started:.1f} s.")

@@ -1,10 +1,12 @@
 """Grades submissions on all of this machine's cores."""
 
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from autograder.intake.files import Files
@@ -42,6 +44,21 @@ class Grader:
             return Graded(Result(job.student, job.lab, problem=problem))
 
 
+def in_turn(
+    jobs: Iterable[Job], submit: Callable[[Job], Future[Graded]], workers: Callable[[], int]
+) -> Iterator[Graded]:
+    """Results in the order of finishing. Only a few submissions are in memory at a time."""
+    running: set[Future[Graded]] = set()
+    waiting = iter(jobs)
+    while True:
+        running.update(map(submit, islice(waiting, max(0, 3 * workers() - len(running)))))
+        if not running:
+            return
+        # More workers may have come meanwhile.
+        done, running = wait(running, timeout=1, return_when=FIRST_COMPLETED)
+        yield from (future.result() for future in done)
+
+
 class LocalWorkers:
     """Processes, not threads: repairing and judging are Python's work too."""
 
@@ -51,7 +68,7 @@ class LocalWorkers:
         # Forked now, they share the warm processes, and nothing that is opened later.
         self._pool = Pool(count, _settle_in, grader)
         self._pool.submit(int).result()
-        self._ahead = 3 * count
+        self._count = count
 
     def __enter__(self) -> "LocalWorkers":
         return self
@@ -60,17 +77,8 @@ class LocalWorkers:
         self._pool.__exit__(*failure)
 
     def grade(self, jobs: Iterable[Job]) -> Iterator[Graded]:
-        """In the order of finishing. Only a few submissions are in memory at a time."""
-        running: set[Future[Graded]] = set()
-        waiting = iter(jobs)
         try:
-            while True:
-                while len(running) < self._ahead and (job := next(waiting, None)):
-                    running.add(self._pool.submit(_grade, job))
-                if not running:
-                    return
-                done, running = wait(running, return_when=FIRST_COMPLETED)
-                yield from (future.result() for future in done)
+            yield from in_turn(jobs, partial(self._pool.submit, _grade), lambda: self._count)
         except BrokenProcessPool as error:
             raise WordlabsError("A grading process was killed. Run again to finish.") from error
 

@@ -115,8 +115,8 @@ def read_marks(course: Course, lab: str) -> list[Marks]:
     results = read_results(course, lab)
     grades = _by_cell(query(course, _GRADES, lab))
     comments: dict[str, dict[tuple[str, str], str]] = {}
-    for (student, *cell), row in _by_cell(query(course, _COMMENTS, lab)).items():
-        comments.setdefault(student, {})[cell[0], cell[1]] = row["manual_comment"]
+    for student, notebook, name, comment in query(course, _COMMENTS, lab):
+        comments.setdefault(student, {})[notebook, name] = comment
     submitted = set(course.students(lab))
     current = lab_digest(course, lab) if results else ""
     schedule = Schedule(course, lab)
