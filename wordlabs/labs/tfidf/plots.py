@@ -134,7 +134,7 @@ def _scatter(axes: Axes, points: ArrayLike, styles: Sequence[str]) -> None:
         chosen = np.asarray(points)[np.array(styles) == style]
         axes.plot(*chosen.T, marker, color=colour, markersize=7, label=style)
     axes.set(xlabel="t-SNE 1", ylabel="t-SNE 2")
-    axes.locator_params(nbins=4)
+    axes.locator_params(nbins=5)
 
 
 def _add_titles(axes: Axes, points: np.ndarray, titles: Sequence[str]) -> None:
