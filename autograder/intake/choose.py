@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from autograder.intake.files import Files, Ungradable
-from autograder.intake.notebooks import Handed, read_notebooks
+from autograder.intake.notebooks import DAMAGED, Handed, read_notebooks
 from autograder.repair.blueprint import Blueprint
 from autograder.repair.match import is_blank
 
 # The share of a notebook's answers, or of its cells, by which it is recognised.
 _ENOUGH = 0.25
+_MAX_NOTES = 10
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,10 @@ def choose(files: Files, lab: str, blueprints: list[Blueprint], known: list[Like
         nothing = f"there is no notebook, only {names}" if names else "no file was handed in"
         raise Ungradable("; ".join([*unreadable, *strangers, *files.notes][:5]) or nothing)
 
-    choice = Choice(notes=[*files.notes, *(f"{why}: left aside" for why in unreadable + strangers)])
+    aside = [*files.notes, *(f"{why}: left aside" for why in unreadable + strangers)]
+    choice = Choice(notes=aside[:_MAX_NOTES])
+    if aside[_MAX_NOTES:]:
+        choice.notes.append(f"left {len(aside) - _MAX_NOTES} more files aside")
     for blueprint in blueprints:
         if blueprint.name not in candidates:
             continue
@@ -66,6 +70,9 @@ def choose(files: Files, lab: str, blueprints: list[Blueprint], known: list[Like
             reasons = "; ".join([*unreadable, *files.notes][:5])
             raise Ungradable(f"{handed.file} has no answers, and {reasons}")
         if handed.file != f"{blueprint.name}.ipynb":
+            for why in unreadable:
+                if why.startswith(f"{blueprint.name}.ipynb {DAMAGED}"):
+                    raise Ungradable(f"{why}, and {handed.file} may be an older copy: remove one")
             choice.notes.append(f"took {handed.file} as {blueprint.name}.ipynb")
         choice.notes += [f"{other.file} adds nothing to it: left aside" for other in others]
         choice.notebooks[blueprint.name] = handed

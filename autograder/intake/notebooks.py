@@ -10,7 +10,7 @@ from typing import Any
 
 from autograder.intake.files import Files, Ungradable
 from autograder.repair import code
-from autograder.repair.clean import text_of
+from autograder.repair.clean import PICTURE, text_of
 from autograder.settings import Limits
 
 _LINE_END = re.compile(r"\r\n?")
@@ -21,6 +21,10 @@ _FORMATS = {
     b"{\\rtf": "rich text",
 }
 _MAX_NOTEBOOKS = 50
+# Each list or object takes twenty times the memory of its text.
+_MAX_CONTAINERS = 2_000_000
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
+DAMAGED = "is cut off or damaged"
 
 
 @dataclass(eq=False)
@@ -75,6 +79,8 @@ def _cells(content: bytes) -> list[Any]:
     for signature, kind in _FORMATS.items():
         if start.startswith(signature):
             raise Ungradable(f"is {kind}, not a notebook")
+    if _has_too_many_parts(content):
+        raise Ungradable(f"has more than {_MAX_CONTAINERS:,} parts, far more than a notebook")
     try:
         notebook = json.loads(content)
     except UnicodeDecodeError as error:
@@ -84,7 +90,7 @@ def _cells(content: bytes) -> list[Any]:
     except ValueError as error:
         if not start.startswith(b"{"):
             raise Ungradable("is a script or plain text, not a notebook") from error
-        raise Ungradable(f"is cut off or damaged ({error})") from error
+        raise Ungradable(f"{DAMAGED} ({error})") from error
     match notebook:
         case {"cells": list(found)}:
             return found
@@ -93,23 +99,40 @@ def _cells(content: bytes) -> list[Any]:
     raise Ungradable("is JSON, but not a notebook")
 
 
+def _has_too_many_parts(content: bytes) -> bool:
+    def too_many(text: bytes) -> bool:
+        return len(text) > _MAX_CONTAINERS and sum(map(text.count, b"[{")) > _MAX_CONTAINERS
+
+    return too_many(content) and too_many(_STRING.sub(b"", content))
+
+
 def pieces(raw: Iterable[Any], limits: Limits) -> list[Piece]:
     found: list[Piece] = []
+    room, most_cells, longest = limits.notebook_characters, limits.cells, limits.cell_characters
     for cell in raw:
         if not isinstance(cell, dict):
             continue
         source = text_of(cell.get("source"))
-        if len(found) == limits.cells:
+        kind = "code" if cell.get("cell_type") == "code" else "markdown"
+        has_pictures = kind != "code" and ";base64," in source
+        size = len(PICTURE.sub("", source) if has_pictures else source)
+        room -= size
+        if len(found) == most_cells:
             raise Ungradable(f"a notebook has more than {limits.cells} cells (c.Limits.cells)")
-        if len(source) > limits.cell_characters:
+        if size > longest:
             raise Ungradable(
                 f"a cell has more than {limits.cell_characters:,} characters "
                 "(c.Limits.cell_characters)"
             )
+        if room < 0:
+            raise Ungradable(
+                f"a notebook's cells have more than {limits.notebook_characters:,} characters "
+                "(c.Limits.notebook_characters)"
+            )
         metadata = _part(cell, "metadata")
         found.append(
             Piece(
-                "code" if cell.get("cell_type") == "code" else "markdown",
+                kind,
                 _LINE_END.sub("\n", source),
                 text_of(_part(metadata, "nbgrader").get("grade_id")),
                 # Colab keeps the id in the metadata.

@@ -1,6 +1,7 @@
 """Gives each cell of a rebuilt notebook its marks, and the reason in words for the student."""
 
 import builtins
+import errno
 import math
 import re
 import textwrap
@@ -20,6 +21,8 @@ from wordlabs.checking.key import Key
 from wordlabs.checking.probe import BREAKDOWNS
 
 _MISSING_MODULE = re.compile(r"No module named '(?!solutions|autograder)([\w.]{1,60})'")
+_MISSING_NAME = re.compile(r"name '(\w+)' is not defined")
+_DISK_FULL = f"[Errno {errno.ENOSPC}]"
 _NUMBER = re.compile(r"(?:np\.\w+\()?([-+.\de]+)\)?")
 
 
@@ -77,8 +80,9 @@ class Examination:
         result = CellResult(self._rebuilt.blueprint.name, slot.id, title, slot.points, None)
         answer = self._rebuilt.step_of[slot.answer] if slot.answer else None
         if answer and slot.answer:
-            result.answer, result.answer_digest = slot.answer.id, digest(answer.source.strip())
-            result.attempted = answer.is_students
+            result.answer, result.attempted = slot.answer.id, answer.is_students
+            # A blank answer stays the same answer when its stub is reworded.
+            result.answer_digest = digest(answer.source.strip() if answer.is_students else "")
         if slot.exercise:
             self._mark_exercise(result, answer)
         elif slot.role is Role.TEST:
@@ -89,6 +93,8 @@ class Examination:
             result.score, result.explanation = 0, f"{title}: not attempted"
         if slot.role is Role.TEST and result.score != result.points and answer:
             self._blame_the_cell(result, answer)
+            if slot.answer in self._rebuilt.doubts:
+                result.doubt = self._rebuilt.doubts[slot.answer]
         return result
 
     def _mark_exercise(self, result: CellResult, answer: Step | None) -> None:
@@ -114,8 +120,20 @@ class Examination:
         if verdict.failures and name in self._prober.beyond_stand_ins:
             result.doubt = "it calls a faulty earlier answer, and could not be tried without it"
         for failure in verdict.failures:
-            if failure.case.role == "example":
-                _doubt_if_module_is_missing(result, failure.outcome.get("message", ""))
+            message = failure.outcome.get("message", "")
+            if message.startswith(_DISK_FULL):
+                result.doubt = "the disk was full while it was checked: grade again with --force"
+            elif failure.case.role == "example":
+                _doubt_if_module_is_missing(result, self._failed_import(message) or message)
+
+    def _failed_import(self, message: str) -> str:
+        """If a name is undefined as its cell could not import a module, what that cell said."""
+        if found := _MISSING_NAME.match(message):
+            for step, run in self._run.runs.items():
+                is_shown = step not in self._run.withheld
+                if run.error == "ModuleNotFoundError" and is_shown and found[1] in step.names.binds:
+                    return run.message
+        return ""
 
     def _mark_test(self, result: CellResult, step: Step) -> None:
         """A plain nbgrader test. Unlike nbgrader, we take no marks for a warning."""
@@ -129,7 +147,7 @@ class Examination:
         elif run.error:
             said = "failed" + (f" with {run.error}" if _is_builtin_error(run.error) else "")
         else:
-            result.score = _partial_credit(run.result, result.points)
+            result.score = partial_credit(run.result, result.points)
             said = "passed" if result.score == result.points else "passed in part"
         result.explanation = (
             f"{result.title}: {said if result.attempted or result.score else 'not attempted'}"
@@ -157,7 +175,9 @@ def _is_builtin_error(name: str) -> bool:
 
 
 def _about_hidden_failures(assessment: Assessment) -> str:
-    outcome = assessment.verdict.failures[0].outcome
+    failures = assessment.verdict.failures
+    # When the process is ended, the hidden cases, which come last, all have our reason for it.
+    outcome = failures[-1 if assessment.was_stopped else 0].outcome
     if assessment.was_stopped or outcome.get("stopped") in BREAKDOWNS.values():
         return f"Your code had to be stopped: {outcome['stopped']}."
     how = f"raises {outcome['error']}" if _is_builtin_error(outcome.get("error", "")) else "fails"
@@ -172,7 +192,7 @@ def _doubt_if_module_is_missing(result: CellResult, message: str) -> None:
         result.doubt = f"it imports {found[1]}, which is not installed here"
 
 
-def _partial_credit(last_value: str | None, points: float) -> float:
+def partial_credit(last_value: str | None, points: float) -> float:
     """nbgrader reads a test's last value as its score, and anything else as full marks."""
     found = _NUMBER.fullmatch(last_value or "")
     with suppress(ValueError):

@@ -15,6 +15,7 @@ from autograder.repair.rebuild import Rebuilt, rebuild
 from autograder.run.launcher import Launcher
 from autograder.run.notebook import NotebookRun
 from autograder.run.reference import Reference
+from autograder.run.selection import fails_only_here
 from autograder.run.session import Session
 from wordlabs import course_data
 
@@ -51,7 +52,7 @@ def _grade_notebook(
     files: Files,
 ) -> None:
     rebuilt = rebuild(blueprint, handed.pieces if handed else [])
-    own = _files_beside(handed, files) if handed else {}
+    own = files_beside(handed, files) if handed else {}
     results, run = examine(plan, launcher, rebuilt, own)
     _weigh_rivals(results, plan, launcher, rebuilt, own)
     repairs = rebuilt.repairs + [
@@ -63,6 +64,11 @@ def _grade_notebook(
         f"left out an added cell that had to be stopped: {reason}"
         for step, reason in run.stopped.items()
         if step.slot is None
+    ]
+    repairs += [
+        f"ran the definitions in a cell that ends with {ran.error} here: {step.slot.id}"
+        for step, ran in run.runs.items()
+        if step.slot and step.slot.defines and fails_only_here(step, ran.error)
     ]
     if handed is None:
         repairs = []
@@ -94,7 +100,7 @@ def plan_reference(plan: Plan, launcher: Launcher) -> Reference:
     return Reference(lambda: Session(launcher, plan.surroundings, plan.limits), plan.solutions)
 
 
-def _files_beside(handed: Handed, files: Files) -> dict[str, bytes]:
+def files_beside(handed: Handed, files: Files) -> dict[str, bytes]:
     folder = PurePosixPath(handed.file).parent
     return {
         PurePosixPath(name).relative_to(folder).as_posix(): content
@@ -116,7 +122,7 @@ def _weigh_rivals(
         if not rivals:
             return
         by_answer = {slot.id: rival for slot, rival in rivals.items()}
-        other = rebuilt.with_answers({slot: rival.source for slot, rival in rivals.items()})
+        other = rebuilt.with_rivals({slot: rival.source for slot, rival in rivals.items()})
         for mine, theirs in zip(results, examine(plan, launcher, other, own_files)[0], strict=True):
             rival = by_answer.get(mine.answer)
             if rival is None or mine.score is None or theirs.score is None:

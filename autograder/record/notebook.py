@@ -15,7 +15,7 @@ WITHHELD = "[Output left out: this cell ran after a hidden test.]\n"
 
 
 def graded_notebook(run: NotebookRun, results: list[CellResult]) -> bytes:
-    cleaner = OutputCleaner(run.limits.output_characters)
+    cleaner = run.cleaner
     explanations = {result.cell: result.explanation for result in results}
     cells = []
     for number, step in enumerate(run.rebuilt.steps):
@@ -56,7 +56,7 @@ def _outputs(step: Step, run: NotebookRun, cleaner: OutputCleaner) -> tuple[list
         return ([_said(AS_SUBMITTED), *outputs], "as_submitted") if outputs else ([], "")
     if step in run.stopped:
         return [_said(f"[This cell had to be stopped: {run.stopped[step]}.]\n")], ""
-    outputs = cleaner.outputs(run.runs[step].outputs) if step in run.runs else []
+    outputs = run.runs[step].outputs if step in run.runs else []
     # nbgrader's own feedback is made from this notebook, so what is withheld must not be in it.
     return ([_said(WITHHELD)], "withheld") if outputs and step in run.withheld else (outputs, "")
 

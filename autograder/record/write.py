@@ -1,7 +1,6 @@
 """Records graded submissions: notebooks in autograded/, then marks in one transaction."""
 
 import os
-import shutil
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
@@ -40,9 +39,10 @@ def write_notebooks(course: Course, result: Result, notebooks: dict[str, bytes])
     if not notebooks:
         return
     stamp = course.submitted / result.student / result.lab / TIMESTAMP
-    (folder / TIMESTAMP).unlink(missing_ok=True)
     if stamp.is_file() and not stamp.is_symlink():
-        shutil.copyfile(stamp, folder / TIMESTAMP)
+        write_whole(folder / TIMESTAMP, stamp.read_bytes())
+    else:
+        (folder / TIMESTAMP).unlink(missing_ok=True)
     # Formgrader looks for a notebook's pictures beside it. Links keep them stored once.
     for name in library.data_files(course, result.lab):
         link = folder / name

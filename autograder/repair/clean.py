@@ -14,6 +14,11 @@ Output = dict[str, Any]
 
 MAX_TEXT = 20_000
 MAX_OUTPUTS = 50
+# Parsing HTML takes quadratic time on some input, so longer markup is not parsed.
+_MAX_MARKUP = 50_000
+_MAX_HTML = 100_000
+# Colab puts a pasted picture into the text itself.
+PICTURE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]++")
 _IMAGES = ("image/png", "image/jpeg")
 _ATTRIBUTES = {"a": {"href"}, "img": {"src", "alt"}} | {
     tag: {"colspan", "rowspan"} for tag in ("td", "th")
@@ -50,19 +55,26 @@ def _allowed_value(tag: str, attribute: str, value: str) -> str | None:
 
 def clean_markdown(text: str) -> str:
     """Markdown that reads as `text` does, and can run or fetch nothing, whatever renders it."""
+    if len(text) > _MAX_MARKUP and len(words := PICTURE.sub("", text)) > _MAX_MARKUP:
+        return _inert(f"<pre>{html.escape(words)}</pre>")
     if not _MARKUP.search(text):
         return text
-    formulas: list[str] = []
+    formulas: dict[str, str] = {}
 
     def lift(found: re.Match[str]) -> str:
-        formulas.append(found[0].replace("<", r"\lt ").replace(">", r"\gt "))
+        formulas[str(len(formulas))] = found[0].replace("<", r"\lt ").replace(">", r"\gt ")
         return f"\ue000{len(formulas) - 1}\ue001"
 
     # Markdown would read the _ and * of a formula as emphasis.
     rendered = str(render_markdown(_MATHS.sub(lift, re.sub("[\ue000\ue001]", "", text))))
-    rendered = re.sub("\ue000(\\d+)\ue001", lambda n: html.escape(formulas[int(n[1])]), rendered)
-    # On one line, and with no bracket, the HTML holds nothing that a second pass would render.
-    cleaned = clean_html(rendered).strip().replace("\n", "&#10;")
+    # A character reference can spell a marker too, so each formula is put back once at most.
+    rendered = re.sub("\ue000(\\d+)\ue001", lambda n: html.escape(formulas.pop(n[1], "")), rendered)
+    return _inert(clean_html(rendered))
+
+
+def _inert(safe_html: str) -> str:
+    """On one line, and with no bracket, the HTML holds nothing that a second pass would render."""
+    cleaned = safe_html.strip().replace("\n", "&#10;")
     return f"<div>{cleaned.replace('[', '&#91;').replace('`', '&#96;')}</div>"
 
 
@@ -85,7 +97,9 @@ class OutputCleaner:
     room: int
 
     def outputs(self, outputs: Any) -> list[Output]:
-        listed = outputs[:MAX_OUTPUTS] if isinstance(outputs, list) else []
+        listed = outputs if isinstance(outputs, list) else []
+        # The last may be the error that ended the cell.
+        listed = listed[: MAX_OUTPUTS - 1] + listed[MAX_OUTPUTS - 1 :][-1:]
         cleaned = (self._output(output) for output in listed if isinstance(output, dict))
         return [output for output in cleaned if output]
 
@@ -129,7 +143,7 @@ class OutputCleaner:
         kept = self._images(data)
         if "text/plain" in data and self._fits(text := _shortened(data["text/plain"])):
             kept["text/plain"] = text
-        if (text := text_of(data.get("text/html"))) and self._fits(text):
+        if 0 < len(text := text_of(data.get("text/html"))) <= _MAX_HTML and self._fits(text):
             kept["text/html"] = clean_html(text)
         return kept
 

@@ -7,7 +7,9 @@ import symtable
 import warnings
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
+_MAX_CHUNKS = 500
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _IMPORTED = re.compile(r"^[ \t]*(?:import|from)[ \t]+([\w.]+)", re.MULTILINE)
 _DEFINED = re.compile(
@@ -18,8 +20,14 @@ _INSTALL = re.compile(
     r"(?:pip3?|conda|mamba|apt|apt-get)(?: -\w+)* install\b.*",
     re.MULTILINE,
 )
-_TOP_LEVEL = re.compile(r"\n(?=[^\s)\]}#])")
+# A statement's lines, with its decorators and its `else` or `except`.
+_TOP_LEVEL = re.compile(
+    r"^(?:@.*\n){0,9}+.+(?:\n(?![^\s)\]}#]).*|\n(?:else|elif|except|finally)\b.*)*+", re.MULTILINE
+)
+_MAGIC = re.compile(r"^([ \t]*)(?:(\w+)[ \t]*=[ \t]*)?[%!](?!=).*", re.MULTILINE)
+_WORD = re.compile(r"[^\W\d]\w*")
 _BUILTINS = frozenset(vars(builtins))
+_LOOK_UP_BY_TEXT = frozenset({"eval", "exec", "globals"})
 
 Import = ast.Import | ast.ImportFrom
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
@@ -32,6 +40,14 @@ def parse(source: str) -> ast.Module | None:
             return ast.parse(source)
     except _UNREADABLE:
         return None
+
+
+def compiles(source: str) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return bool(compile(source, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT))
+    except _UNREADABLE:
+        return False
 
 
 def defined_names(source: str) -> set[str]:
@@ -66,16 +82,50 @@ class Names:
                 table = symtable.symtable(source, "<cell>", "exec")
             inner = set(_globals_within(table))
         except _UNREADABLE:
-            words = frozenset(re.findall(r"[^\W\d]\w*", source))
-            return cls(False, frozenset(defined_names(source)), frozenset(), words - _BUILTINS)
+            words = frozenset(_WORD.findall(source)) - _BUILTINS
+            plain = _MAGIC.sub(lambda line: f"{line[1]}{line[2] or '_'} = 0", source)
+            if plain != source and parse(plain):
+                return cls(False, cls.of(plain).binds, frozenset(), words)
+            return cls(False, frozenset(defined_names(source)), frozenset(), words)
         symbols = table.get_symbols()
         imports = {symbol.get_name() for symbol in symbols if symbol.is_imported()}
         binds = {symbol.get_name() for symbol in symbols if symbol.is_assigned()} | imports
         outer = {symbol.get_name() for symbol in symbols if symbol.is_referenced()}
-        # `text = text.lower()` binds a name, but needs it first.
-        updated = {n for n in outer & binds if re.search(rf"\b{n}\s*=.*\b{n}\b", source)}
-        needs = ((outer - binds) | updated | inner) - imports - _BUILTINS
-        return cls(True, frozenset(binds), frozenset(imports), frozenset(needs))
+        needs = (outer - binds) | inner
+        # A cell of definitions and imports alone is not worth parsing again.
+        if any(symbol.is_assigned() and not symbol.is_namespace() for symbol in symbols):
+            needs |= binds & _read_before_bound(source)
+        if needs & _LOOK_UP_BY_TEXT:
+            needs.update(_WORD.findall(source))
+        return cls(
+            True, frozenset(binds), frozenset(imports), frozenset(needs - imports - _BUILTINS)
+        )
+
+
+def _read_before_bound(source: str) -> set[str]:
+    """`text = text.lower()` and `total += 1` bind a name, but need it first."""
+    tree = parse(source)
+    bound: set[str] = set()
+    early = set()
+    waiting: list[ast.AST] = [tree] if tree else []
+    while waiting:
+        match node := waiting.pop():
+            case ast.Name(name, ast.Store()):
+                bound.add(name)
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                bound.add(name)
+            case ast.Name(name) | ast.AugAssign(ast.Name(name)) if name not in bound:
+                early.add(name)
+            # The last to be put on the list is looked at first.
+            case ast.Assign(targets, value):
+                waiting += [*targets, value]
+            case ast.AnnAssign(target, _, ast.expr() as value):
+                waiting += [target, value]
+            case ast.For(target, values, body, orelse):
+                waiting += reversed([values, target, *body, *orelse])
+            case _:
+                waiting += reversed(list(ast.iter_child_nodes(node)))
+    return early
 
 
 def _globals_within(table: symtable.SymbolTable) -> Iterator[str]:
@@ -87,17 +137,17 @@ def _globals_within(table: symtable.SymbolTable) -> Iterator[str]:
 def statements(source: str) -> list[tuple[ast.stmt, str]]:
     """The top-level statements that parse, each with its text."""
     whole = parse(source)
-    chunks = [(source, whole)] if whole else [(c, parse(c)) for c in _TOP_LEVEL.split(source)]
+    texts = [] if whole else _TOP_LEVEL.findall(source)[:_MAX_CHUNKS]
+    chunks = [(source, whole)] if whole else [(text, parse(text)) for text in texts]
     found = []
     for text, tree in chunks:
-        lines = text.split("\n")
+        # Offsets count bytes, and matter where statements share a line.
+        encoded = text.encode()
+        starts = [0, 0, *accumulate(map(len, encoded.splitlines(keepends=True)))]
         for node in tree.body if tree else []:
             first = min(n.lineno for n in (node, *getattr(node, "decorator_list", ())))
-            own = lines[first - 1 : node.end_lineno]
-            # Offsets count bytes, and matter where statements share a line.
-            own[-1] = own[-1].encode()[: node.end_col_offset].decode()
-            own[0] = own[0].encode()[node.col_offset :].decode()
-            found.append((node, "\n".join(own)))
+            end = starts[node.end_lineno or first] + (node.end_col_offset or 0)
+            found.append((node, encoded[starts[first] + node.col_offset : end].decode()))
     return found
 
 

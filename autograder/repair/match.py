@@ -5,10 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from autograder.intake.notebooks import Piece
-from autograder.repair import code
+from autograder.repair import code, seams
 from autograder.repair.blueprint import Blueprint, Role, Slot
 
-_FENCED = re.compile(r"\A\s*```\w*\n(.*)\n```\s*\Z", re.DOTALL)
+_FENCE = re.compile(r"^(?:```|~~~).*\n?", re.MULTILINE)
 
 
 def is_blank(piece: Piece, slot: Slot) -> bool:
@@ -20,7 +20,18 @@ def is_blank(piece: Piece, slot: Slot) -> bool:
 
 
 def as_code(piece: Piece) -> str:
-    return piece.source if piece.kind == "code" else _FENCED.sub(r"\1", piece.source)
+    """The code in a cell: of prose, only what is fenced, if any is."""
+    if piece.kind == "code" or code.parse(piece.source):
+        return piece.source
+    return "".join(_FENCE.split(piece.source)[1::2]).rstrip() or piece.source
+
+
+def may_be_prose(piece: Piece) -> bool:
+    """Whether it is markdown, or a code cell that holds only comments or no Python at all."""
+    if piece.kind != "code":
+        return True
+    tree = code.parse(piece.source)
+    return not tree.body if tree else not piece.defines and not piece.text.startswith(("%", "!"))
 
 
 @dataclass
@@ -32,9 +43,13 @@ class Matching:
     own: dict[Slot, list[Piece]] = field(default_factory=lambda: defaultdict(list))
     slot_of: dict[Piece, Slot] = field(default_factory=dict)
     answers: dict[Slot, list[Piece]] = field(default_factory=dict)
+    # The cells whose text was cut out of a longer one.
+    separated: list[Slot] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self.pieces, self.rejoined = seams.rejoin(self.pieces)
         self._by_identity()
+        self._separate()
         self._working = [p for p in self.pieces if self._is_own_work(p)]
         for slot in self.blueprint.answers:
             if slot.defines:
@@ -54,6 +69,9 @@ class Matching:
         reached = -1
         for piece in self.pieces:
             claimed = by_id.get(piece.grade_id) or by_cell_id.get(piece.cell_id)
+            # Where its two ids disagree, its place decides.
+            if (other := by_cell_id.get(piece.cell_id)) and place[other] == reached + 1:
+                claimed = other
             same = by_text.get(piece.text, []) if piece.text else []
             if same and claimed not in same:
                 # Several cells may read "YOUR ANSWER HERE": take the next one.
@@ -61,6 +79,29 @@ class Matching:
             if claimed:
                 self._place(piece, claimed)
                 reached = place[claimed]
+
+    def _separate(self) -> None:
+        intact = {slot for piece, slot in self.slot_of.items() if piece.text == slot.text}
+        lost = [
+            slot
+            for slot in self.blueprint.slots
+            if slot not in intact
+            and slot.text
+            and not (self.own[slot] and slot.role in (Role.ANSWER, Role.FREE))
+        ]
+        if not lost:
+            return
+        # The longest first, as a short cell's text may be a line of a longer one.
+        still_lost, pieces = sorted(lost, key=lambda slot: -len(slot.text)), []
+        for piece in self.pieces:
+            if self._is_own_work(piece):
+                pieces += seams.separate(piece, self.slot_of.get(piece), still_lost)
+            else:
+                pieces.append(piece)
+        self.separated = [slot for slot in lost if slot not in still_lost]
+        if self.separated:
+            self.pieces, self.own, self.slot_of = pieces, defaultdict(list), {}
+            self._by_identity()
 
     def _place(self, piece: Piece, slot: Slot) -> None:
         self.slot_of[piece] = slot
@@ -77,7 +118,7 @@ class Matching:
             return own
         # Prose that quotes a function is no match for code that defines it.
         found = [piece for piece in defining if piece.kind == "code"]
-        if not found and not self._written_in(slot):
+        if not found:
             found = [piece for piece in defining if code.parse(as_code(piece))]
         for piece in found:
             if piece not in self.slot_of:
@@ -90,8 +131,13 @@ class Matching:
             piece
             for piece in self.own[slot]
             # A cell that was copied and then used for another exercise answers that one.
-            if not is_blank(piece, slot) and not (slot.defines and piece.defines & others)
+            if not is_blank(piece, slot) and not self._answers_any(piece, slot, others)
         ]
+
+    def _answers_any(self, piece: Piece, slot: Slot, names: set[str]) -> bool:
+        if not slot.is_code:
+            return any(piece in found for other, found in self.answers.items() if other.defines)
+        return bool(slot.defines and piece.defines & names)
 
     def _by_position(self, slot: Slot) -> list[Piece]:
         """Cells of the student's own that stand where the answer belongs."""
@@ -100,15 +146,14 @@ class Matching:
         if self.own[slot] and slot.defines:
             return []
         before = next((s for s in reversed(slots[:index]) if self.own[s]), None)
-        anchors = [*self.own[slot], *(self.own[before][-1:] if before else [])]
-        found: list[Piece] = []
-        for start in [self.pieces.index(anchor) + 1 for anchor in anchors] or [0]:
-            for piece in self.pieces[start:]:
-                if piece in self.slot_of:
-                    break
-                if piece.text and (piece.kind == "code") == slot.is_code:
-                    found.append(piece)
-        found = sorted(set(found), key=self.pieces.index)
+        anchors = {*self.own[slot], *(self.own[before] if before else [])}
+        fits = (lambda piece: piece.kind == "code") if slot.is_code else may_be_prose
+        found, in_place = [], not anchors
+        for piece in self.pieces:
+            if piece in self.slot_of:
+                in_place = piece in anchors
+            elif in_place and piece.text and fits(piece):
+                found.append(piece)
         for piece in found:
             self._place(piece, slot)
         return found

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from autograder import cells
 from autograder.repair.blueprint import Role
+from autograder.repair.clean import OutputCleaner
 from autograder.repair.rebuild import Rebuilt, Step
 from autograder.run.selection import salvage, to_run
 from autograder.run.session import CellRun, Session
@@ -14,6 +15,7 @@ from autograder.settings import Limits
 
 # A crash takes no time, yet each one costs a new process and a replay.
 _MAX_RESTARTS = 100
+_MAX_NAME = 100
 
 
 class OutOfTime(Exception):
@@ -35,7 +37,8 @@ class NotebookRun:
 
     def __post_init__(self) -> None:
         self.code = to_run(self.rebuilt)
-        self._salvaged: dict[Step, list[str]] = {}
+        self.cleaner = OutputCleaner(self.limits.output_characters)
+        self.salvaged: dict[Step, list[str]] = {}
         self._session: Session | None = None
         self._spent, self._starts = 0.0, 0
 
@@ -85,7 +88,13 @@ class NotebookRun:
                     return
                 self._check_time()
 
+    def _bounded(self, run: CellRun) -> CellRun:
+        """Cut down at once: a thousand cells, each with all it may send, would fill our memory."""
+        error, result = (text and text[:_MAX_NAME] for text in (run.error, run.result))
+        return CellRun(self.cleaner.outputs(run.outputs), error, result)
+
     def _run(self, session: Session, step: Step) -> None:
+        error = None
         if step not in self.stopped:
             try:
                 run = session.run(self.code[step], step.names.is_python)
@@ -93,17 +102,19 @@ class NotebookRun:
                 self.stopped[step] = str(reason)
                 return
             # The first run is the one on record: a replay may lack the tests before it.
-            if self.runs.setdefault(step, run) is run and self.knows_secrets:
-                self.withheld.add(step)
-            if not run.error:
+            if step not in self.runs:
+                self.runs[step] = self._bounded(run)
+                if self.knows_secrets:
+                    self.withheld.add(step)
+            if not (error := run.error):
                 return
-        if not step.is_students:
+        if not step.is_students and not (step.slot and step.slot.display_only):
             return
-        if step not in self._salvaged:
-            self._salvaged[step] = salvage(step, self.rebuilt.blueprint.answer_names)
-        for statement in self._salvaged[step]:
+        if step not in self.salvaged:
+            self.salvaged[step] = salvage(step, self.rebuilt.blueprint.answer_names, error)
+        for statement in self.salvaged[step]:
             try:
                 session.run(statement, is_python=True)
             except Stopped:
-                self._salvaged[step].remove(statement)
+                self.salvaged[step].remove(statement)
                 return

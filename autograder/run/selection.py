@@ -6,6 +6,13 @@ from autograder.repair import code
 from autograder.repair.rebuild import Rebuilt, Step
 
 _MAX_SALVAGED = 100
+_UNPARSED = ("SyntaxError", "IndentationError", "TabError")
+_FROM_NO_INPUT = ("EOFError", "ValueError")
+# UsageError is IPython's, for a magic that it does not have. NLTK raises LookupError for its data.
+_FROM_SURROUNDINGS = (
+    *("ModuleNotFoundError", "FileNotFoundError", "PermissionError"),
+    *("URLError", "ConnectionError", "UsageError", "LookupError"),
+)
 
 
 def to_run(rebuilt: Rebuilt) -> dict[Step, str]:
@@ -33,18 +40,24 @@ def to_run(rebuilt: Rebuilt) -> dict[Step, str]:
     return chosen
 
 
-def salvage(step: Step, answer_names: set[str]) -> list[str]:
+def fails_only_here(step: Step, error: str | None) -> bool:
+    """Whether the error may come of the grader having no user, network or Google Drive."""
+    return error in _FROM_SURROUNDINGS or (error in _FROM_NO_INPUT and "input(" in step.source)
+
+
+def salvage(step: Step, answer_names: set[str], error: str | None) -> list[str]:
     """The statements of a broken cell that other exercises may rely on.
 
     The cell's own exercise is among them only if the cell tries an exercise out, as the fault may
-    then lie in another one.
+    then lie in another one, or if the cell may have run well for the student.
     """
     found = code.statements(step.runnable)
-    tries_out = step.names.is_python and any(
+    tries_out = error not in _UNPARSED and any(
         not isinstance(node, code.Definition) and code.mentions(node, answer_names)
         for node, _ in found
     )
-    own = step.slot.defines if step.slot and not tries_out else set()
+    is_excused = tries_out or fails_only_here(step, error)
+    own = step.slot.defines if step.slot and not is_excused else set()
 
     def keeps(node: ast.stmt, text: str) -> bool:
         if code.defined_names(text) & own:

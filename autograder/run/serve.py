@@ -3,12 +3,14 @@
 Students' code shares this process, so nothing secret is kept here, and no mark is decided.
 """
 
+import builtins
 import mmap
 import os
 import socket
 import sys
 import tempfile
 import time
+import traceback
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -65,7 +67,7 @@ class Server:
     def keep(self, exercises: list[str]) -> None:
         """Note what the names mean now, where these exercises' test cells stand."""
         if exercises:
-            self._kept |= dict.fromkeys(exercises, dict(self._names))
+            self._kept |= {exercise: dict(self._names) for exercise in exercises}
 
     def probe(
         self,
@@ -77,6 +79,10 @@ class Server:
     ) -> dict[str, Any]:
         self.keep(keep_for)
         bindings = self._kept.get(name, {}) | {s: stand_in(s, self._ask) for s in stand_ins}
+        if name in self._kept:
+            # A later cell's `sum = 0` was not there when the exercise was checked.
+            shadowed = vars(builtins).keys() & self._names.keys()
+            bindings = {word: getattr(builtins, word) for word in shadowed} | bindings
         with Rebound(self._names, bindings):
             helpers = helpers_used(self._names, name, earlier)
             return {"outcomes": probe(self._names, name, cases), "helpers": helpers}
@@ -84,6 +90,19 @@ class Server:
     def _ask(self, name: str, arguments: Any) -> Any:
         wire.send_reply(self._channel, {"ask": [name, arguments]})
         return wire.read_request(self._channel)[0]
+
+    def become_kernel(self, key: str) -> str:
+        """Replies with the numbers of its sockets and serves on those, or returns why it can't."""
+        from autograder.run.kernel import prepare
+
+        try:
+            app = prepare(self._shell, key)
+        except Exception:
+            return traceback.format_exc()
+        ports = {name: getattr(app, name) for name in ("shell_port", "iopub_port", "stdin_port")}
+        wire.send_reply(self._channel, {"done": ports})
+        app.start()
+        os._exit(0)
 
     # The rest serves the instructor's own code: the reference, and answers from the catalogue.
 
@@ -102,7 +121,7 @@ class Server:
 
 def _has_memory() -> bool:
     try:
-        mmap.mmap(-1, _HEADROOM).close()
+        mmap.mmap(-1, _HEADROOM, access=mmap.ACCESS_COPY).close()
     except (MemoryError, OSError):
         return False
     return True

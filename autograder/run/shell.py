@@ -65,6 +65,8 @@ class _Stream(io.TextIOBase):
         self._name = name
 
     def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         _outputs.write(self._name, text)
         return len(text)
 
@@ -95,6 +97,7 @@ class _ResultHook(DisplayHook):
 
 
 class Shell(InteractiveShell):
+    displayhook: _ResultHook
     _is_python = False
     _inputs = 0
 
