@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from autograder.commands.common import Labs
-from autograder.commands.printing import print_table, progress_bar
+from autograder.commands.printing import print_table, progress_bar, say
+from wordlabs.errors import WordlabsError
 
 
 def register(app: typer.Typer) -> None:
@@ -24,6 +25,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
 
 def build(labs: Labs = None) -> None:
     """Make the students' notebooks and their handout from the sources."""
+    from autograder.build.handout import HANDOUT
     from autograder.build.lab import build_labs
     from autograder.course import Course
     from autograder.grading import course_lock
@@ -45,13 +47,25 @@ def build(labs: Labs = None) -> None:
         state = "built" if one.changed else "unchanged"
         rows.append((one.plan.lab, f"{automatic:g}", f"{by_hand:g}", state))
     print_table(("Lab", "Automatic marks", "Marks by hand", "Release"), rows)
+    print(f"Give students {HANDOUT}. It holds every lab that has been built.")
 
 
 def nbval(
     labs: Labs = None,
     refresh: Annotated[bool, typer.Option("--refresh", help="Store new outputs.")] = False,
+    student: Annotated[
+        str | None, typer.Option(metavar="ID", help="Run the hidden tests on this student's work.")
+    ] = None,
 ) -> None:
-    """Run the sources, and compare their outputs with those stored."""
+    """Run the sources, and compare their outputs with those stored.
+
+    With --student it is a second opinion, which sets no marks. Exits with 1 if a test fails.
+    """
+    if student is not None:
+        if refresh:
+            raise typer.BadParameter("--refresh is for the sources, not for a student's work.")
+        raise typer.Exit(0 if _nbval_student(labs, student) else 1)
+
     from autograder.course import Course
     from autograder.regression.sources import compare_outputs, refresh_outputs
 
@@ -64,6 +78,31 @@ def nbval(
             refresh_outputs(file)
             advance()
     print(f"Stored the outputs of {', '.join(file.name for file in notebooks)}.")
+
+
+def _nbval_student(labs: list[str] | None, student: str) -> bool:
+    from autograder.course import Course
+    from autograder.run.launcher import Launcher, require_confinement
+
+    course = Course.open()
+    chosen = course.labs(labs)
+    handed_in = [lab for lab in chosen if student in course.students(lab)]
+    if not handed_in:
+        raise WordlabsError(f"{student!r} has handed in nothing for {', '.join(chosen)}.")
+    require_confinement()
+
+    from autograder.regression.student import second_opinion
+
+    with Launcher.for_course(course, confined=True) as launcher:
+        found = [
+            (lab, f) for lab in handed_in for f in second_opinion(course, lab, student, launcher)
+        ]
+    failed = [(lab, finding) for lab, finding in found if finding.failure]
+    for lab, finding in failed:
+        say(f"{lab}, {finding.test}:", *(f"  {line}" for line in finding.failure.split("\n")), "")
+    rows = [(lab, f.test, "failed" if f.failure else "passed") for lab, f in found]
+    print_table(("Lab", "Test", "nbval"), rows)
+    return not failed
 
 
 def audit(

@@ -21,7 +21,7 @@ from autograder.run import readable, syscalls
 _READ = AccessFs.READ_FILE | AccessFs.READ_DIR | AccessFs.EXECUTE
 _ON_FILES = AccessFs.READ_FILE | AccessFs.WRITE_FILE | AccessFs.EXECUTE | AccessFs.TRUNCATE
 _CAPABILITY_VERSION_3 = 0x20080522
-_OPEN_FILES = 512
+_DAC_OVERRIDE_AND_READ_SEARCH = 0b110
 
 
 class Confinement:
@@ -31,18 +31,17 @@ class Confinement:
         abi = landlock.get_abi_version()
         self._handled = int(get_supported_fs(abi))
         self._scoped = int(get_supported_scope(abi))
-        self._roots = [*readable.roots(), *(p.resolve() for p in also_read if p.exists())]
+        roots = [*readable.roots(), *(p.resolve() for p in also_read if p.exists())]
         # Cutting out the secrets can take hundreds of rules, so that layer is made only once.
-        # The second layer, made for each process, narrows the scratch root to one folder.
-        carved = readable.carve(self._roots, [path.resolve() for path in secrets])
-        grants = [(path, _READ if whole else AccessFs.READ_DIR) for path, whole in carved]
-        self.shared_layer = self._ruleset(grants, scratch_root)
+        # The second layer, made for each process, narrows the temporary folder to its own part.
+        self.shared_layer = self._ruleset(_grants(roots, secrets), scratch_root)
+        self._own_grants = _grants(roots, [scratch_root.parent])
         syscalls.program()
 
     def enter(self, scratch: Path, may_listen: bool = False) -> int:
         """Returns the descriptor on which the grader must answer (`syscalls.answer`)."""
         set_no_new_privs()
-        own_layer = self._ruleset([(path, _READ) for path in self._roots], scratch)
+        own_layer = self._ruleset(self._own_grants, scratch)
         for layer in (self.shared_layer, own_layer):
             landlock.restrict_self(layer, None)
             # Left open, it would let this process add rules for those that come after it.
@@ -52,7 +51,8 @@ class Confinement:
 
     def _ruleset(self, grants: Iterable[tuple[Path, int]], scratch: Path) -> landlock.RulesetFd:
         ruleset = landlock.create_ruleset(landlock.RulesetAttr(self._handled, 0, self._scoped))
-        everything = self._handled & ~(AccessFs.MAKE_CHAR | AccessFs.MAKE_BLOCK)
+        # A program that may be run but not read would hide its process from the grader.
+        everything = self._handled & ~(AccessFs.MAKE_CHAR | AccessFs.MAKE_BLOCK | AccessFs.EXECUTE)
         for path, access in [*grants, (scratch, everything), (Path(os.devnull), everything)]:
             descriptor = os.open(path, os.O_PATH)
             if not stat.S_ISDIR(os.fstat(descriptor).st_mode):
@@ -62,10 +62,22 @@ class Confinement:
         return ruleset
 
 
+def _grants(roots: list[Path], secrets: list[Path]) -> list[tuple[Path, int]]:
+    carved = readable.carve(roots, [path.resolve() for path in secrets])
+    return [(path, _READ if whole else AccessFs.READ_DIR) for path, whole in carved]
+
+
 def _drop_capabilities() -> None:
-    """So that root, too, is bound by the resource limits."""
+    """So that root, too, is bound by the resource limits.
+
+    Root still passes over files' modes, within what Landlock grants: it may be grading with a
+    Python or a course that lies in another user's private folder.
+    """
     header = ctypes.create_string_buffer(struct.pack("Ii", _CAPABILITY_VERSION_3, 0))
-    if syscalls.libc.capset(header, bytes(24)) != 0:
+    held = ctypes.create_string_buffer(24)
+    syscalls.libc.capget(header, held)
+    kept = struct.unpack_from("I", held)[0] & _DAC_OVERRIDE_AND_READ_SEARCH
+    if syscalls.libc.capset(header, struct.pack("6I", kept, kept, 0, 0, 0, 0)) != 0:
         raise OSError(ctypes.get_errno(), "capabilities could not be dropped")
 
 
@@ -76,7 +88,7 @@ def cap_resources(memory: int, disk: int, seconds: float) -> None:
         (resource.RLIMIT_AS, loaded + memory),
         (resource.RLIMIT_FSIZE, disk),
         (resource.RLIMIT_CPU, int(seconds) + 1),
-        (resource.RLIMIT_NOFILE, _OPEN_FILES),
+        (resource.RLIMIT_NOFILE, syscalls.OPEN_FILES),
         (resource.RLIMIT_CORE, 0),
     ):
         _, ceiling = resource.getrlimit(kind)

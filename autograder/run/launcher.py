@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -35,6 +36,8 @@ _PASSED_ON = (
 )
 # Thread pools do not survive a fork, and the cores are busy with other students anyway.
 _SINGLE_THREADED = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+# A Dask worker may grade in several threads.
+_BRANCHING = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,8 @@ class Surroundings:
     modules: tuple[str, ...] = ()
     # Top-level packages that this notebook names.
     libraries: frozenset[str] = frozenset()
+    # Whether it may serve on Unix sockets, as a Jupyter kernel must.
+    may_listen: bool = False
 
 
 @dataclass
@@ -74,6 +79,14 @@ def why_not_confinable() -> str | None:
     return None
 
 
+def require_confinement(otherwise: str = "") -> None:
+    if reason := why_not_confinable():
+        raise WordlabsError(
+            f"Students' code can't be confined here: {reason}. Use Linux 5.13 or later (a "
+            f"virtual machine, WSL 2 or a container will do){otherwise}."
+        )
+
+
 @dataclass
 class Launcher:
     data: Path
@@ -87,8 +100,12 @@ class Launcher:
     def for_course(cls, course: Course, confined: bool | None = None) -> "Launcher":
         """With `confined` unsaid, which suits the instructor's own code, confines if it can."""
         secrets = [course.root, course.source, course.submitted, course.autograded, course.feedback]
+        # Each is named, since each may be a link, or be set to lie outside the course.
+        secrets += [course.gradebook, course.work, course.config_file]
+        secrets += [course.root / name for name in ("solutions", "autograder", ".git")]
+        secrets += map(Path, filter(None, [course.config.Exchange.get("root")]))
         confined = why_not_confinable() is None if confined is None else confined
-        return cls(course.data, [*secrets, course.gradebook], confined)
+        return cls(course.data, [path.absolute() for path in secrets], confined)
 
     def __enter__(self) -> "Launcher":
         return self
@@ -120,7 +137,8 @@ class Launcher:
         orders = self._branch(_steps(surroundings))
         (channel, their_channel), (lifeline, their_lifeline) = (socket.socketpair() for _ in "ab")
         with their_channel, their_lifeline:
-            details = {"environment": environment, "caps": caps}
+            details: dict[str, Any] = {"environment": environment, "caps": caps}
+            details["may_listen"] = surroundings.may_listen
             _order(orders, "session", details, their_channel, their_lifeline)
         greeting, listeners, _, _ = socket.recv_fds(channel, 8192, 1)
         if not greeting:
@@ -130,15 +148,16 @@ class Launcher:
         return Process(pid, Path(scratch), channel, lifeline.close, *listeners)
 
     def _branch(self, steps: tuple[tuple[str, ...], ...]) -> socket.socket:
-        if steps not in self._branches:
-            orders, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-            with theirs:
-                if steps:
-                    _order(self._branch(steps[:-1]), "branch", steps[-1], theirs)
-                else:
-                    self._start_root(orders, theirs)
-            self._branches[steps] = orders
-        return self._branches[steps]
+        with _BRANCHING:
+            if steps not in self._branches:
+                orders, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+                with theirs:
+                    if steps:
+                        _order(self._branch(steps[:-1]), "branch", steps[-1], theirs)
+                    else:
+                        self._start_root(orders, theirs)
+                self._branches[steps] = orders
+            return self._branches[steps]
 
     def _start_root(self, orders: socket.socket, theirs: socket.socket) -> None:
         start = "from autograder.run.warm import main; main()"

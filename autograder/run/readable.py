@@ -12,14 +12,16 @@ _SYSTEM = [
     *("/etc/mime.types", "/dev/random", "/dev/urandom", "/dev/zero"),
     *("/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"),
 ]
-_IN_A_PREFIX = ("bin", "lib", "lib64", "share", "pyvenv.cfg")
+# Not all of share/: nbgrader's exchange, with everyone's work, is in /usr/local/share by default.
+_SHARED = ("fontconfig", "fonts", "locale", "matplotlib", "nltk_data", "zoneinfo")
+_IN_A_PREFIX = ("bin", "lib", "lib64", "pyvenv.cfg", *(f"share/{name}" for name in _SHARED))
 _INSTRUCTORS_PACKAGES = ("autograder", "solutions")
 
 
 def roots() -> list[Path]:
     """Where to look. Only parts of a prefix are taken, since one may be a home folder."""
     prefixes = {"/usr", "/usr/local", sys.prefix, sys.base_prefix}
-    paths = [
+    paths: list[str | Path] = [
         *_SYSTEM,
         *(Path(prefix, part) for prefix in prefixes for part in _IN_A_PREFIX),
         *_package_folders(),
@@ -47,13 +49,18 @@ def installed_secrets() -> list[Path]:
 def carve(paths: Iterable[Path], secrets: list[Path]) -> Iterator[tuple[Path, bool]]:
     """`paths` less `secrets`, each with whether its files may be read, or only listed.
 
-    Landlock can only grant, so a folder that holds a secret is granted entry by entry.
+    Landlock can only grant, so a folder that holds a secret is granted entry by entry. One of
+    `paths` that lies within a secret, as a course's .venv does, is granted all the same.
     """
     holders = {parent for secret in secrets for parent in secret.parents}
     for path in paths:
+        if path in secrets:
+            continue
         if path in holders:
-            yield path, False
+            # Listing can't be granted without the folders below, so only where importing needs it.
+            if path in {Path(entry).resolve() for entry in sys.path}:
+                yield path, False
             # A rule on a link would open up wherever it leads.
             yield from carve((p for p in path.iterdir() if not p.is_symlink()), secrets)
-        elif path not in secrets:
+        else:
             yield path, True

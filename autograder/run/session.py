@@ -55,6 +55,7 @@ class Session:
             self._selector.register(process.listener, selectors.EVENT_READ)
         process.channel.setblocking(False)
         self._to_keep: list[str] = []
+        self.pid = process.pid
         self.closed = False
         self.seconds = 0.0
 
@@ -81,6 +82,7 @@ class Session:
                 file.write_bytes(content if isinstance(content, bytes) else content.read_bytes())
             except (FileExistsError, IsADirectoryError, NotADirectoryError):
                 continue  # One of the student's files has the name of a folder.
+        self._watch.excuse_files()
 
     def keep(self, name: str) -> None:
         """Have `name` probed with the names as they are now, whatever later cells rebind."""
@@ -122,13 +124,12 @@ class Session:
     def call(
         self, seconds: float, *request: Any, ask: Callable[[str, Plain], Outcome] | None = None
     ) -> Any:
-        self._watch.begin(seconds)
-        self._next_tick = time.monotonic() + TICK
+        self.begin(seconds)
         try:
             while True:
                 match self._exchange(wire.request(*request)):
                     case {"done": reply}:
-                        self._watch.end_strays()
+                        self._watch.finish()
                         return reply
                     case {"ask": [str(helper), arguments]} if ask:
                         request = (ask(helper, arguments),)
@@ -142,13 +143,26 @@ class Session:
         finally:
             self.seconds += self._watch.spent
 
+    def begin(self, seconds: float) -> None:
+        """Start the clock for one step."""
+        self._watch.begin(seconds)
+        self._next_tick = time.monotonic() + TICK
+
+    def tend(self) -> None:
+        """Keep the limits on a process that has become a kernel. Call it often."""
+        try:
+            if self._look(0):
+                raise Stopped(_GARBLED)
+        except Stopped:
+            self.close()
+            raise
+
     def _stop(self, reason: str) -> Stopped:
         self.close()
         return Stopped(reason)
 
     def _exchange(self, unsent: bytes) -> Any:
         channel, received, wanted = self._process.channel, bytearray(), wire.HEADER.size
-        heard = True
         while len(received) < wanted:
             try:
                 if unsent:
@@ -157,22 +171,29 @@ class Session:
                 pass
             except OSError as error:
                 raise Stopped(_DIED) from error
-            for key, _ in self._selector.select(0.001 if unsent else TICK):
-                if key.fileobj is not channel:
-                    self._answer_seccomp()
-                    continue
-                received += self._receive()
-                if len(received) >= wire.HEADER.size:
-                    wanted = wire.HEADER.size + wire.HEADER.unpack_from(received)[0]
-                if wanted > wire.MAX_REPLY_BYTES:
-                    raise Stopped("it sent back far more than was asked for")
-            if time.monotonic() >= self._next_tick:
-                self._watch.tick(waiting=not heard)
-                self._next_tick, heard = time.monotonic() + TICK, False
+            received += self._look(0.001 if unsent else TICK)
+            if len(received) >= wire.HEADER.size:
+                wanted = wire.HEADER.size + wire.HEADER.unpack_from(received)[0]
+            if wanted > wire.MAX_REPLY_BYTES:
+                raise Stopped("it sent back far more than was asked for")
         try:
             return json.loads(received[wire.HEADER.size :])
         except (RecursionError, ValueError) as error:
             raise Stopped(_GARBLED) from error
+
+    def _look(self, patience: float) -> bytes:
+        """Whatever the process has sent. Also answers seccomp, and takes a tick that is due."""
+        received = b""
+        for key, _ in self._selector.select(patience):
+            if key.fileobj is self._process.channel:
+                received = self._receive()
+            else:
+                self._answer_seccomp()
+        if time.monotonic() >= self._next_tick:
+            # A process that has just spoken may be asleep only because it waits for us.
+            self._watch.tick(waiting=not received)
+            self._next_tick = time.monotonic() + TICK
+        return received
 
     def _receive(self) -> bytes:
         try:

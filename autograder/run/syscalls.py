@@ -6,6 +6,7 @@ Whatever is not listed fails, so a call that a newer kernel adds is refused too.
 import ctypes
 import errno
 import fcntl
+import mmap
 import os
 import select
 import socket
@@ -19,26 +20,26 @@ import pyseccomp as seccomp
 
 _ALLOWED = """
     access alarm arch_prctl brk capget chdir clock_getres clock_gettime clock_nanosleep close
-    close_range copy_file_range creat dup dup2 dup3 epoll_create epoll_create1 epoll_ctl
+    copy_file_range creat dup dup2 dup3 epoll_create epoll_create1 epoll_ctl
     epoll_pwait epoll_pwait2 epoll_wait eventfd eventfd2 execve exit exit_group faccessat
     faccessat2 fadvise64 fchdir fdatasync fstat fstatfs fsync ftruncate futex get_mempolicy getcpu
     getcwd getdents getdents64 getegid geteuid getgid getgroups getitimer getpeername getpgid
     getpgrp getpid getppid getpriority getrandom getresgid getresuid getrlimit getrusage getsid
     getsockname getsockopt gettid gettimeofday getuid link linkat lseek lstat madvise membarrier
-    mkdir mkdirat mmap mprotect mremap msync munmap nanosleep newfstatat pause pipe pipe2 poll
+    mkdir mkdirat mprotect mremap msync munmap nanosleep newfstatat pause pipe pipe2 poll
     ppoll pread64 preadv pselect6 pwrite64 pwritev read readlink readlinkat readv recvfrom recvmsg
     rename renameat renameat2 restart_syscall rmdir rseq rt_sigaction rt_sigpending rt_sigprocmask
     rt_sigreturn rt_sigsuspend rt_sigtimedwait sched_get_priority_max sched_get_priority_min
-    sched_getaffinity sched_getparam sched_getscheduler sched_yield select sendfile sendmsg sendto
+    sched_getaffinity sched_getparam sched_getscheduler sched_yield select sendfile sendto
     set_robust_list set_tid_address setitimer setsockopt shutdown sigaltstack stat statfs statx
     symlink symlinkat sysinfo time timer_create timer_delete timer_settime times umask uname
     unlink unlinkat wait4 waitid write writev
 """
 # These do nothing and report success. Landlock can't confine the first kinds, which
-# `shutil.copy` needs; the last would let a process leave the group that is killed at the end.
+# `shutil.copy` and ZeroMQ need; the last two would let a process leave the group that is killed.
 _IGNORED = """
     chmod fchmod fchmodat utime utimes utimensat futimesat listxattr llistxattr flistxattr flock
-    setpgid setsid
+    sched_setparam sched_setscheduler setpgid setsid
 """
 _REFUSED = "socket connect bind listen accept accept4 truncate"
 STARTS = ("clone", "fork", "vfork")
@@ -50,7 +51,12 @@ _FCNTLS = (
 )
 _IOCTLS = (termios.FIONBIO, termios.FIONREAD, termios.FIOCLEX, termios.FIONCLEX, termios.TCGETS)
 _PR_SET_NAME = 15
-_CLONE_PARENT_OR_NAMESPACE = 0x7E028000
+_CLONE_PARENT_OR_NAMESPACE, _CLONE_FILES, _CLONE_THREAD = 0x7E028000, 0x400, 0x10000
+_CLOSE_RANGE_UNSHARE = 2
+
+# The limit on open files. It is also the one descriptor that may pass on others, which is needed
+# once, for the listener: when it has been closed, the limit keeps it from being opened again.
+OPEN_FILES = 255
 
 # From linux/seccomp.h.
 _SET_MODE_FILTER, _FLAG_NEW_LISTENER, _FLAG_CONTINUE = 1, 8, 1
@@ -89,6 +95,9 @@ def program(may_listen: bool = False) -> bytes:
     unix_stream = masked(0, 0xFFFFFFFF, socket.AF_UNIX), masked(1, 0xF, socket.SOCK_STREAM)
     for name in ["socketpair", *listening[:1]]:
         add(seccomp.ALLOW, name, *unix_stream)
+    if may_listen:
+        # ZeroMQ asks for the network's interfaces, and aborts on any other refusal.
+        add(seccomp.ERRNO(errno.EOPNOTSUPP), "socket", seccomp.Arg(0, seccomp.NE, socket.AF_UNIX))
     for name, flags in (("open", 1), ("openat", 2)):
         # Before Linux 6.2 Landlock lets a file be emptied by opening it to read with O_TRUNC.
         add(seccomp.ALLOW, name, masked(flags, os.O_TRUNC, 0))
@@ -97,11 +106,18 @@ def program(may_listen: bool = False) -> bytes:
     for name, commands in (("fcntl", _FCNTLS), ("ioctl", _IOCTLS)):
         for command in commands:
             add(seccomp.ALLOW, name, masked(1, 0xFFFFFFFF, command))
+    # The grader must be able to measure what a process holds. It could not see shared memory that
+    # is no longer mapped, a file on its way through a socket, or a thread's own descriptors.
+    for flag in (mmap.MAP_SHARED, mmap.MAP_ANONYMOUS):
+        add(seccomp.ALLOW, "mmap", masked(3, flag, 0))
+    add(seccomp.ALLOW, "sendmsg", seccomp.Arg(0, seccomp.EQ, OPEN_FILES))
+    add(seccomp.ALLOW, "close_range", masked(2, _CLOSE_RANGE_UNSHARE, 0))
     add(seccomp.ALLOW, "prctl", seccomp.Arg(0, seccomp.EQ, _PR_SET_NAME))
     add(seccomp.ALLOW, "prlimit64", seccomp.Arg(0, seccomp.EQ, 0))
     # The grader is asked about these. RLIMIT_NPROC would not bind root, and older Landlock does
     # not cover signals.
-    add(seccomp.NOTIFY, "clone", masked(0, _CLONE_PARENT_OR_NAMESPACE, 0))
+    for flag, value in ((_CLONE_THREAD, 0), (_CLONE_FILES, _CLONE_FILES)):
+        add(seccomp.NOTIFY, "clone", masked(0, _CLONE_PARENT_OR_NAMESPACE | flag, value))
     for name in (*STARTS[1:], *SIGNALS):
         add(seccomp.NOTIFY, name)
     with tempfile.TemporaryFile() as file:

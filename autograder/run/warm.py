@@ -15,6 +15,7 @@ import select
 import shutil
 import signal
 import socket
+import subprocess
 import sys
 import tempfile
 import traceback
@@ -118,9 +119,12 @@ class Warm:
         os.setsid()
         syscalls.libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
         serve.settle_in(scratch, details["environment"])
+        greeter = socket.socket(fileno=os.dup2(channel.fileno(), syscalls.OPEN_FILES))
         confine.cap_resources(**details["caps"])
-        listeners = [self._confinement.enter(scratch)] if self._confinement else []
-        socket.send_fds(channel, [json.dumps([os.getpid(), str(scratch)]).encode()], listeners)
+        confinement = self._confinement
+        listeners = [confinement.enter(scratch, details["may_listen"])] if confinement else []
+        with greeter:
+            socket.send_fds(greeter, [json.dumps([os.getpid(), str(scratch)]).encode()], listeners)
         # With the listener, the code could grant its own requests.
         for listener in listeners:
             os.close(listener)
@@ -147,8 +151,12 @@ def _bury(child: _Child) -> bool:
             while os.waitpid(who, os.WNOHANG)[0]:
                 pass
             return False
-    with contextlib.suppress(RecursionError):
+    try:
         child.scratch.cleanup()
+    except RecursionError:
+        # Nested too deep for Python. Neither of these follows a link that it finds.
+        for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
+            subprocess.run([*command, child.scratch.name], check=False)
     return True
 
 

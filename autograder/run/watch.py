@@ -6,6 +6,7 @@ Time spent waiting for a core is not counted. Processor time is, and so is time 
 import contextlib
 import os
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -27,14 +28,19 @@ class Watch:
         self._pid, self._scratch, self._limits = pid, scratch, limits
         self._told_of_starts = told_of_starts
         self._cpu_seen: dict[int, float] = {}
-        self._starts = 0
+        self._starts = self._given_bytes = self._nameless_bytes = 0
+        self._nameless_due = time.monotonic() + TICK
         self.begin(0)
 
     def begin(self, seconds: float) -> None:
         """Start the clock for one step."""
         self._allowed, self._starts_before = seconds, self._starts
         self.spent = 0.0
-        self._disk_at_first: int | None = None
+        self._has_looked = False
+
+    def excuse_files(self) -> None:
+        """What is in the folder now was put there by the grader."""
+        self._given_bytes = _bytes_in(self._scratch)
 
     def tick(self, waiting: bool) -> None:
         """Take one look. `waiting` says that the grader has been kept waiting all this tick."""
@@ -45,13 +51,17 @@ class Watch:
                 used = sum(process.cpu_times()[:2])
                 cpu += used - self._cpu_seen.get(process.pid, 0)
                 self._cpu_seen[process.pid] = used
-                states.add(process.status())
+                states.add(status := process.status())
+                # Threads that outlive the main one could hold files and memory unseen.
+                if status == psutil.STATUS_ZOMBIE:
+                    process.kill()
         asleep = not cpu and psutil.STATUS_RUNNING not in states and states != {"disk-sleep"}
         # The first look can't tell this step's time from that of the quick steps before it.
-        if self._disk_at_first is not None:
+        if self._has_looked:
             self.charge(TICK if asleep and waiting else cpu)
+        self._has_looked = True
         self._check_memory(members)
-        self._check_disk(members)
+        self._check_disk()
 
     def charge(self, seconds: float) -> None:
         self.spent += seconds
@@ -63,7 +73,9 @@ class Watch:
         limit = self._limits.processes
         if self._starts >= limit:
             members = self._members()
-            too_often = self._starts - self._starts_before > limit * _STARTS_PER_PROCESS
+            # One that has ended keeps its id until its parent asks after it.
+            starts = max(self._starts - self._starts_before, len(members))
+            too_often = starts > limit * _STARTS_PER_PROCESS
             if too_often or sum(map(_threads, members)) >= limit:
                 raise Stopped(f"it started more than {limit} processes or threads")
         return True
@@ -71,13 +83,14 @@ class Watch:
     def may_signal(self, target: int) -> bool:
         return target in (0, -self._pid) or (target > 0 and _group(target) == self._pid)
 
-    def end_strays(self) -> None:
-        """Kill what this step left running, so that it can't use up the next step's time."""
+    def finish(self) -> None:
+        """End a step, so that the next is not blamed for what it left running or wrote."""
         if self._starts > self._starts_before:
             for process in self._members():
                 if process.pid != self._pid:
                     with contextlib.suppress(psutil.Error):
                         process.kill()
+        self._check_disk()
 
     def _members(self) -> list[psutil.Process]:
         pids = [self._pid]
@@ -101,12 +114,16 @@ class Watch:
         if total > self._limits.memory_megabytes * 2**20:
             raise Stopped("it ran out of memory")
 
-    def _check_disk(self, members: list[psutil.Process]) -> None:
-        used = _bytes_in(self._scratch) + sum(map(_deleted_but_open, members))
-        if self._disk_at_first is None:
-            self._disk_at_first = used
-        # What an earlier step left behind is not held against this one.
-        elif used > max(self._limits.disk_megabytes * 2**20, self._disk_at_first):
+    def _check_disk(self) -> None:
+        # Too slow to do after each of many quick steps.
+        if time.monotonic() >= self._nameless_due:
+            self._nameless_due = time.monotonic() + TICK
+            sizes: dict[int, int] = {}
+            for process in self._members():
+                sizes |= _deleted_but_held(process.pid, self._scratch)
+            self._nameless_bytes = sum(sizes.values())
+        used = _bytes_in(self._scratch) - self._given_bytes + self._nameless_bytes
+        if used >= self._limits.disk_megabytes * 2**20:
             raise Stopped(f"it wrote more than {self._limits.disk_megabytes} MB of files")
 
 
@@ -143,10 +160,22 @@ def _bytes_in(folder: Path) -> int:
     return total
 
 
-def _deleted_but_open(process: psutil.Process) -> int:
-    total = 0
+def _deleted_but_held(pid: int, folder: Path) -> dict[int, int]:
+    """The sizes, by inode, of files that have lost their names and still take up room."""
+    sizes = {}
     with contextlib.suppress(OSError):
-        for link in Path(f"/proc/{process.pid}/fd").iterdir():
-            status = link.stat()
-            total += status.st_size if status.st_nlink == 0 else 0
-    return total
+        mapped = _deleted_but_mapped(pid, folder)
+        for link in Path(f"/proc/{pid}/fd").iterdir():
+            with contextlib.suppress(OSError):
+                if (status := link.stat()).st_nlink == 0:
+                    sizes[status.st_ino] = status.st_size
+        # The second look passes over a file that was simply closed meanwhile.
+        if (unknown := mapped - sizes.keys()) and unknown & _deleted_but_mapped(pid, folder):
+            raise Stopped("it kept a deleted file that can't be measured")
+    return sizes
+
+
+def _deleted_but_mapped(pid: int, folder: Path) -> set[int]:
+    lines = Path(f"/proc/{pid}/maps").read_bytes().split(b"\n")
+    deleted = (line for line in lines if line.endswith(b" (deleted)") and bytes(folder) in line)
+    return {int(line.split()[4]) for line in deleted}

@@ -24,8 +24,11 @@ def read_request(channel: socket.socket) -> Any:
 
 
 # Bound now, so that a notebook which replaces json.dumps can still be graded.
-def send_reply(channel: socket.socket, reply: Any, encode: Any = json.JSONEncoder().encode) -> None:
-    channel.sendall(_framed(encode(reply).encode()))
+_encode = json.JSONEncoder().encode
+
+
+def send_reply(channel: socket.socket, reply: Any) -> None:
+    channel.sendall(_framed(_encode(reply).encode()))
 
 
 def _framed(payload: bytes) -> bytes:
