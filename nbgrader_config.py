@@ -20,6 +20,10 @@ c.Wordlabs.vectors = "starter"
 # c.Deadlines.extensions = {"03-tf-idf": {"student07": "2026-09-21 23:59"}}
 # c.Deadlines.percent_per_day = 10
 
+# `nbgrader autograde` and formgrader's Autograde button do what `wordlabs grade` does.
+# Without this line they run students' code unconfined (docs/confinement.md).
+c.Autograde.exporter_class = "autograder.plugins.autograde.ByWordlabs"
+
 # Formgrader shows the marking guides, and the exchange returns feedback on imported work.
 c.HTMLExporter.preprocessors = ["autograder.plugins.marking_guide.ShowMarkingGuide"]
 c.ExchangeFactory.release_feedback = "autograder.plugins.exchange.ReleaseFeedback"
