@@ -1,6 +1,5 @@
 """Builds labs: everything is made and checked in memory, and only then written."""
 
-import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from autograder import cells, library
+from autograder.build.handout import check_other_labs, write_handout
 from autograder.build.leaks import Secrets
 from autograder.build.link import link_solutions
 from autograder.build.record import lab_record
-from autograder.build.release import make_release, to_bytes
+from autograder.build.release import make_release, to_bytes, work_digest
 from autograder.cells import Notebook
 from autograder.course import Course
-from autograder.digests import digest
 from autograder.judge.plan import Plan, make_plan
 from autograder.judge.submission import examine
 from autograder.record.gradebook import open_gradebook
@@ -40,6 +39,7 @@ def build_labs(
 ) -> list[Built]:
     # Raises if the set has gone.
     vectors.files(course.settings.vectors, course.data)
+    check_other_labs(course, labs)
     built = []
     for lab in labs:
         try:
@@ -57,6 +57,7 @@ def build_labs(
                 one.changed |= write_whole(file, content)
             elif file.exists():
                 file.unlink()
+    write_handout(course)
     return built
 
 
@@ -79,13 +80,13 @@ def _prepare(course: Course, lab: str, launcher: Launcher) -> Built:
         _check_marks(plan, launcher, blueprint, source)
 
     released = plan.data_files | {file.name: to_bytes(nb) for file, nb in releases.items()}
-    digests = {name: _work_digest(name, content) for name, content in released.items()}
+    digests = {name: work_digest(name, content) for name, content in released.items()}
     record = library.record_file(course, lab)
     previous: dict[str, Any] = json.loads(record.read_bytes()) if record.exists() else {}
     files: dict[Path, bytes | None] = {file: to_bytes(sources[file]) for file in linked}
     for name, was in previous.get("released", {}).items():
         file = course.release / lab / name
-        if file.is_file() and _work_digest(name, file.read_bytes()) not in (was, digests.get(name)):
+        if file.is_file() and work_digest(name, file.read_bytes()) not in (was, digests.get(name)):
             raise WordlabsError(
                 f"{file.relative_to(course.root)} has been edited, and building would overwrite "
                 "it. Make the change in the source, then delete the edited file."
@@ -94,18 +95,6 @@ def _prepare(course: Course, lab: str, launcher: Launcher) -> Built:
     files |= {course.release / lab / name: content for name, content in released.items()}
     files[record] = lab_record(plan, digests, previous)
     return Built(plan, files)
-
-
-def _work_digest(name: str, content: bytes) -> str:
-    """Running a notebook and saving it is not an edit."""
-    try:
-        if name.endswith(".ipynb"):
-            texts = ("".join(cell["source"]) for cell in json.loads(content)["cells"])
-            return digest(list(filter(None, texts)))
-    except (KeyError, TypeError, ValueError):
-        pass
-    # Git may have changed the line ends.
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:32]
 
 
 def _check_marks(plan: Plan, launcher: Launcher, blueprint: Blueprint, source: Notebook) -> None:

@@ -1,6 +1,8 @@
 """Turns a source notebook into the student's, with nbgrader's own preprocessors."""
 
 import ast
+import hashlib
+import json
 from copy import deepcopy
 
 import nbformat
@@ -11,6 +13,7 @@ from nbgrader.nbgraderformat.common import ValidationError
 from autograder import cells
 from autograder.cells import Notebook
 from autograder.course import Course
+from autograder.digests import digest
 from autograder.repair import code
 from wordlabs.errors import WordlabsError
 
@@ -54,6 +57,18 @@ def make_release(course: Course, source: Notebook) -> Notebook:
 def to_bytes(notebook: Notebook) -> bytes:
     """Laid out as Jupyter saves it."""
     return (nbformat.v4.writes(nbformat.from_dict(notebook)) + "\n").encode()
+
+
+def work_digest(name: str, content: bytes) -> str:
+    """Running a notebook and saving it is not an edit."""
+    try:
+        if name.endswith(".ipynb"):
+            texts = ("".join(cell["source"]) for cell in json.loads(content)["cells"])
+            return digest(list(filter(None, texts)))
+    except (KeyError, TypeError, ValueError):
+        pass
+    # Git may have changed the line ends.
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:32]
 
 
 def _check_tests(source: Notebook) -> None:

@@ -43,6 +43,7 @@ def demo(
 
     from autograder.audit.simulate import expected_marks, refuse_real_submissions, simulate
     from autograder.build.course_folder import make_course
+    from autograder.build.handout import HANDOUT
     from autograder.build.lab import build_labs
     from autograder.commands.marking import grade_class, summarise
     from autograder.course import Course
@@ -77,6 +78,6 @@ def demo(
                 )
     print("Every student got the automatic marks expected. Written answers wait for a marker.")
     pages, reports = write_feedback(course, chosen), write_reports(course, chosen)
-    print(f"\nNotebooks for students:  {folder / 'release'}/")
+    print(f"\nAll that students get:  {folder / HANDOUT}")
     print(f"Feedback, {len(pages)} pages such as:  {folder / pages[0].relative_to(course.root)}")
     print(f"Class reports such as:  {folder / reports[0].relative_to(course.root)}")
