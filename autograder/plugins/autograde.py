@@ -23,7 +23,7 @@ from wordlabs.errors import WordlabsError
 class ByWordlabs(NotebookExporter):
     """Named as `c.Autograde.exporter_class`."""
 
-    def __init__(self, **_: Any) -> NoReturn:  # type: ignore[misc]
+    def __init__(self, **_: Any) -> NoReturn:
         # Reached only if a later nbgrader gets round the wrapper. Nothing has been run by then.
         raise NbGraderException("This nbgrader can't hand over to wordlabs: use `wordlabs grade`.")
 

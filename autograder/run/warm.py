@@ -49,6 +49,7 @@ class Warm:
         # What a notebook's process starts comes back to us to be reaped.
         syscalls.libc.prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         gc.freeze()
+        self._branches: list[int] = []
         # By lifeline: a descriptor that the grader holds open for as long as it wants the child.
         running: dict[int, _Child] = {}
         dying: list[_Child] = []
@@ -68,16 +69,17 @@ class Warm:
                     running[started[0]] = started[1]
                     events.register(started[0], select.POLLIN)
             dying = [child for child in dying if not _bury(child)]
-        with contextlib.suppress(ChildProcessError):
-            while True:
-                os.wait()
+        # Not for any child: unconfined code can leave one that never ends.
+        for pid in self._branches:
+            os.waitpid(pid, 0)
 
     def _obey(self, orders: socket.socket) -> tuple[int, _Child] | None:
         message, descriptors, _, _ = socket.recv_fds(orders, _MAX_ORDER, 2)
         order, details = marshal.loads(zlib.decompress(message))
         if order == "branch":
-            if os.fork() == 0:
+            if (pid := os.fork()) == 0:
                 self._in_child(self._branch, descriptors[0], details)
+            self._branches.append(pid)
             os.close(descriptors[0])
             return None
         channel, lifeline = descriptors

@@ -14,7 +14,7 @@ import psutil
 from autograder.settings import Limits
 
 TICK = 0.1
-_MAX_FILES = 10_000
+_MAX_FILES, _MAX_DEPTH = 10_000, 100
 # A process that starts and ends between two looks is never seen, so starts are counted too.
 _STARTS_PER_PROCESS = 16
 
@@ -24,9 +24,9 @@ class Stopped(Exception):
 
 
 class Watch:
-    def __init__(self, pid: int, scratch: Path, limits: Limits, told_of_starts: bool) -> None:
+    def __init__(self, pid: int, scratch: Path, limits: Limits, confined: bool) -> None:
         self._pid, self._scratch, self._limits = pid, scratch, limits
-        self._told_of_starts = told_of_starts
+        self._confined = confined
         self._cpu_seen: dict[int, float] = {}
         self._starts = self._given_bytes = self._nameless_bytes = 0
         self._nameless_due = time.monotonic() + TICK
@@ -40,7 +40,8 @@ class Watch:
 
     def excuse_files(self) -> None:
         """What is in the folder now was put there by the grader."""
-        self._given_bytes = _bytes_in(self._scratch)
+        with contextlib.suppress(Stopped):
+            self._given_bytes = _bytes_in(self._scratch)
 
     def tick(self, waiting: bool) -> None:
         """Take one look. `waiting` says that the grader has been kept waiting all this tick."""
@@ -94,7 +95,8 @@ class Watch:
 
     def _members(self) -> list[psutil.Process]:
         pids = [self._pid]
-        if sys.platform == "linux" and (self._starts or not self._told_of_starts):
+        # We are told of each process that confined code starts.
+        if sys.platform == "linux" and (self._starts or not self._confined):
             pids = [pid for pid in psutil.pids() if _group(pid) == self._pid]
         members = []
         for pid in pids:
@@ -116,7 +118,7 @@ class Watch:
 
     def _check_disk(self) -> None:
         # Too slow to do after each of many quick steps.
-        if time.monotonic() >= self._nameless_due:
+        if self._confined and time.monotonic() >= self._nameless_due:
             self._nameless_due = time.monotonic() + TICK
             sizes: dict[int, int] = {}
             for process in self._members():
@@ -142,17 +144,20 @@ def _threads(process: psutil.Process) -> int:
 
 
 def _bytes_in(folder: Path) -> int:
-    total, count, waiting = 0, 0, [str(folder)]
+    total, count, waiting = 0, 0, [(str(folder), 0)]
     while waiting:
+        path, depth = waiting.pop()
+        if depth > _MAX_DEPTH:
+            raise Stopped(f"it made folders more than {_MAX_DEPTH} deep")
         try:
-            for entry in os.scandir(waiting.pop()):
+            for entry in os.scandir(path):
                 count += 1
                 if count > _MAX_FILES:
                     raise Stopped(f"it made more than {_MAX_FILES:,} files")
                 with contextlib.suppress(FileNotFoundError):
                     total += entry.stat(follow_symlinks=False).st_size
                 if entry.is_dir(follow_symlinks=False):
-                    waiting.append(entry.path)
+                    waiting.append((entry.path, depth + 1))
         except FileNotFoundError:
             pass
         except OSError as error:
