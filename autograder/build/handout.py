@@ -60,10 +60,9 @@ def _built_labs(course: Course) -> list[str]:
 
 def _released(course: Course, lab: str) -> Files:
     """Only what `build` wrote: an instructor may have solved the lab in release/ since."""
+    record = json.loads(library.record_file(course, lab).read_bytes())
     files = {}
-    for name, built in json.loads(library.record_file(course, lab).read_bytes())[
-        "released"
-    ].items():
+    for name, built in record["released"].items():
         file = course.release / lab / name
         content = file.read_bytes() if file.is_file() else None
         if content is None or work_digest(name, content) != built:
