@@ -8,7 +8,7 @@ from autograder.course import Course
 from autograder.judge.assess import Assessment, Assessor
 from autograder.judge.plan import Plan
 from autograder.judge.probing import SessionProber
-from autograder.judge.submission import plan_reference
+from autograder.judge.submission import LabGrader
 from autograder.repair.rebuild import solved
 from autograder.run.launcher import Launcher
 from autograder.run.reference import Reference
@@ -42,7 +42,8 @@ class Bench:
             session.add_files(plan.data_files)
             return session
 
-        self._notebook, self._reference = Reference(start, code), plan_reference(plan, launcher)
+        self._notebook = Reference(start, code)
+        self._reference = LabGrader(plan, launcher).reference
         self._seconds = plan.limits.check_seconds
 
     def __enter__(self) -> Self:

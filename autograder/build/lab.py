@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from autograder.build.release import make_release, to_bytes, work_digest
 from autograder.cells import Notebook
 from autograder.course import Course
 from autograder.judge.plan import Plan, make_plan
-from autograder.judge.submission import examine
+from autograder.judge.submission import LabGrader
 from autograder.record.gradebook import open_gradebook
 from autograder.record.structure import register
 from autograder.repair.blueprint import Blueprint
@@ -76,8 +77,9 @@ def _prepare(course: Course, lab: str, launcher: Launcher) -> Built:
     plan = make_plan(course, lab, blueprints, course.settings.vectors, launcher)
     for name, content in plan.data_files.items():
         secrets.check_file(name, content)
-    for blueprint, source in zip(blueprints, sources.values(), strict=True):
-        _check_marks(plan, launcher, blueprint, source)
+    with closing(LabGrader(plan, launcher)) as grader:
+        for blueprint, source in zip(blueprints, sources.values(), strict=True):
+            _check_marks(grader, blueprint, source)
 
     released = plan.data_files | {file.name: to_bytes(nb) for file, nb in releases.items()}
     digests = {name: work_digest(name, content) for name, content in released.items()}
@@ -97,9 +99,9 @@ def _prepare(course: Course, lab: str, launcher: Launcher) -> Built:
     return Built(plan, files)
 
 
-def _check_marks(plan: Plan, launcher: Launcher, blueprint: Blueprint, source: Notebook) -> None:
+def _check_marks(grader: LabGrader, blueprint: Blueprint, source: Notebook) -> None:
     """Grades the reference answers, and the untouched release."""
-    results, run = examine(plan, launcher, solved(blueprint, source), {})
+    results, run = grader.examine(solved(blueprint, source), {})
     for result in results:
         if result.score is not None and result.score < result.points:
             test = next(
@@ -110,8 +112,8 @@ def _check_marks(plan: Plan, launcher: Launcher, blueprint: Blueprint, source: N
                 f"The reference gets {result.score:g} of {result.points:g} in {result.cell!r}."
                 f"\n\n{result.explanation}{detail}"
             )
-    for result in examine(plan, launcher, untouched(blueprint), {})[0]:
-        if result.score and result.title in plan.keys:
+    for result in grader.examine(untouched(blueprint), {})[0]:
+        if result.score and result.title in blueprint.exercises:
             raise WordlabsError(
                 f"The untouched release gets marks for {result.title}. Is all of its solution "
                 "between ### BEGIN SOLUTION and ### END SOLUTION?"

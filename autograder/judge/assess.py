@@ -28,8 +28,9 @@ class Prober(Protocol):
 class Assessment:
     verdict: Verdict
     was_stopped: bool = False
-    # Faulty helpers in whose place the reference's were used.
+    # Helpers in whose place the reference's were used.
     stand_ins: list[str] = field(default_factory=list)
+    faulty_helpers: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -63,16 +64,19 @@ class Assessor:
         cases = key.select("example") + hidden
         best = Assessment(judge(key, cases, examples.outcomes + rest.outcomes), rest.was_stopped)
 
-        # One mistake costs marks once: try again with the reference in place of faulty helpers.
-        faulty = [name for name in earlier if self.done[name].verdict.failures]
-        if best.verdict.failures and best.verdict.attempted and faulty:
+        # One mistake costs marks once: try again with the reference in place of the helpers. Even
+        # right ones can differ from it in ways that this answer trips over.
+        if best.verdict.failures and best.verdict.attempted and earlier:
             helpers = rest.helpers
             if rest.was_stopped:
                 helpers = self.prober(key.name, [], earlier, []).helpers
-            if stand_ins := [name for name in faulty if name in helpers]:
-                again = self.prober(key.name, cases, earlier, stand_ins)
+            faulty = [name for name in helpers if self.done[name].verdict.failures]
+            if faulty or (helpers and not best.verdict.is_explained):
+                again = self.prober(key.name, cases, earlier, helpers)
                 verdict = judge(key, cases, again.outcomes)
-                if verdict.share >= best.verdict.share:
-                    best = Assessment(verdict, again.was_stopped, stand_ins)
+                gain = verdict.share - best.verdict.share
+                if gain > 0 or (gain == 0 and (faulty or verdict.is_explained)):
+                    best = Assessment(verdict, again.was_stopped, helpers)
+            best.faulty_helpers = faulty
         self.done[key.name] = best
         return best

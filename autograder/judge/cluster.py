@@ -47,6 +47,7 @@ class _Outpost(WorkerPlugin):
         self.grader = Grader(
             self.plans, self.open.enter_context(Launcher(folder, secrets, self.confined))
         )
+        self.open.callback(self.grader.close)
 
     def teardown(self, worker: Any) -> None:
         self.open.close()

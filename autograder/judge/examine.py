@@ -115,9 +115,9 @@ class Examination:
             result.mistake, result.hint = verdict.mistake.name, verdict.mistake.hint
         if verdict.failures and not evidence:
             _add(result, _about_hidden_failures(assessment))
-        if helpers := " and ".join(assessment.stand_ins):
+        if helpers := " and ".join(assessment.faulty_helpers if assessment.stand_ins else []):
             _add(result, f"Marked with a correct {helpers}, so that one mistake costs marks once.")
-        if verdict.failures and name in self._prober.beyond_stand_ins:
+        if verdict.failures and assessment.faulty_helpers and name in self._prober.beyond_stand_ins:
             result.doubt = "it calls a faulty earlier answer, and could not be tried without it"
         for failure in verdict.failures:
             message = failure.outcome.get("message", "")

@@ -1,17 +1,18 @@
 """Grades submissions on all of this machine's cores."""
 
+import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from typing import Any
 
 from autograder.intake.files import Files
 from autograder.judge.plan import Plan
-from autograder.judge.submission import Graded, grade_submission
+from autograder.judge.submission import Graded, LabGrader
 from autograder.pool import Pool
 from autograder.record.result import Result
 from autograder.run.launcher import Launcher
@@ -31,10 +32,19 @@ class Grader:
 
     plans: dict[str, Plan]
     launcher: Launcher
+    # By lab and thread.
+    _labs: dict[tuple[str, int], LabGrader] = field(default_factory=dict)
+
+    def close(self) -> None:
+        for lab in self._labs.values():
+            lab.close()
 
     def grade(self, job: Job) -> Graded:
+        place = job.lab, threading.get_ident()
+        if place not in self._labs:
+            self._labs[place] = LabGrader(self.plans[job.lab], self.launcher)
         try:
-            return grade_submission(self.plans[job.lab], self.launcher, job.student, job.files)
+            return self._labs[place].grade(job.student, job.files)
         except (OSError, WordlabsError):
             raise
         except Exception as error:

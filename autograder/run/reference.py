@@ -10,6 +10,7 @@ from wordlabs.checking.probe import Outcome
 from wordlabs.errors import WordlabsError
 
 _CLEAN = "<reference>"
+_RENEW_AFTER_SECONDS = 1
 
 
 @dataclass
@@ -20,6 +21,7 @@ class Reference:
     # The code that defines the solutions, cell by cell.
     cells: Sequence[str]
     _session: Session | None = None
+    _answering_seconds: float = 0
 
     def __enter__(self) -> "Reference":
         return self
@@ -53,9 +55,14 @@ class Reference:
 
     def ask(self, name: str, arguments: Plain, seconds: float) -> tuple[Outcome, float]:
         """What the reference's `name` gives for a stand-in's arguments, and how long it took."""
+        # The process has a cap on time, which no student must meet for what others have asked.
+        if self._answering_seconds > _RENEW_AFTER_SECONDS:
+            self._answering_seconds = 0
+            self.close()
         session = self.session()
         try:
             reply = session.call(seconds, "answer", name, arguments)
         except Stopped as reason:
             raise Stopped(f"what it asked of {name} was too much: {reason}") from reason
+        self._answering_seconds += reply["seconds"]
         return reply["outcome"], reply["seconds"]

@@ -39,6 +39,12 @@ class Verdict:
         return any(_changed(failure.outcome, failure.case) for failure in self.failures)
 
     @property
+    def is_explained(self) -> bool:
+        """Whether it fails just the cases that its mistake does."""
+        failed = {failure.case.code for failure in self.failures}
+        return self.mistake is not None and failed == self.mistake.symptoms.keys()
+
+    @property
     def share(self) -> float:
         """The part of the exercise's marks that was earned, from 0 to 1."""
         weights = self.key.weights

@@ -122,6 +122,9 @@ class _Encoder:
         if sparse and sparse.issparse(value):
             self.take(math.prod(value.shape))
             return {"kind": "sparse", "dense": self.encode(value.toarray(), depth)}
+        vectors = sys.modules.get("wordlabs.vectors")
+        if vectors and isinstance(value, vectors.WordVectors):
+            return {"kind": "vectors", "name": str(value.name), "is": "WordVectors object"}
         if isinstance(value, Real):
             return float(value)
         return {"kind": "other", "is": f"{type(value).__name__} object"}
@@ -178,6 +181,10 @@ def _decode(plain: Plain, live: bool, depth: int) -> Any:
         case "sparse":
             dense = inner(plain["dense"])
             return _sparse(dense) if live else Record("sparse matrix", {"values": dense})
+        case "vectors" if live:
+            from wordlabs import vectors
+
+            return vectors.load(plain["name"])
         case "array" | "tensor" as kind:
             array = _array(plain)
             return _tensor(array) if live and kind == "tensor" else array

@@ -12,7 +12,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
@@ -44,10 +44,12 @@ def probe(namespace: Namespace, name: str, cases: Iterable[CodeType]) -> list[Ou
     try:
         with warnings.catch_warnings(action="ignore"):
             outcomes: list[Outcome] = []
+            # Two parts may ask different things of one case.
+            run_once = cache(partial(_run, namespace[name], name))
             for case in cases:
                 # Filling the memory takes seconds, and once is enough to know.
                 full = outcomes[-1:] == [{"stopped": BREAKDOWNS[MemoryError]}]
-                outcomes.append(outcomes[-1] if full else _run(namespace[name], name, case))
+                outcomes.append(outcomes[-1] if full else run_once(case))
             return outcomes
     finally:
         sys.stdin, sys.stdout, sys.stderr = streams
