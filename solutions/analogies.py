@@ -1,6 +1,6 @@
 """Reference solutions for lab 05: neighbours and analogies in a table of word vectors."""
 
-from itertools import chain, permutations
+from itertools import permutations
 
 import torch
 from torch.nn.functional import normalize
@@ -78,7 +78,7 @@ def capital_pair() -> tuple[str, str]:
     # A student writes one pair out. This tries several, because it must suit any set of vectors.
     puzzle = puzzles.capital()
     pairs = [("france", "paris"), ("belgium", "brussels")]
-    return next(filter(puzzle.is_solved_by, chain(pairs, puzzle.nearby_pairs())))
+    return next(filter(puzzle.is_solved_by, [*pairs, *puzzle.nearby_pairs()]))
     ### END SOLUTION
 
 
@@ -94,7 +94,7 @@ def genre_pair() -> tuple[str, str]:
     # A student writes one pair out. This tries several, because it must suit any set of vectors.
     puzzle = puzzles.genre()
     pairs = [("marley", "reggae"), ("poet", "poetry")]
-    return next(filter(puzzle.is_solved_by, chain(pairs, puzzle.nearby_pairs())))
+    return next(filter(puzzle.is_solved_by, [*pairs, *puzzle.nearby_pairs()]))
     ### END SOLUTION
 
 
@@ -179,7 +179,7 @@ def failing_analogy(
     there are fewer than two pairs. You may assume that the table has all the words, and that no
     word is in `pairs` twice. Leave the arguments unchanged.
 
-    >>> failing_analogy(toy_table(), [("cat", "kitten"), ("king", "prince")])  # one right answer
+    >>> failing_analogy(toy_table(), [("cat", "kitten"), ("king", "prince")])  # or any that fails
     ('cat', 'kitten', 'king', 'prince')
     """
     ### BEGIN SOLUTION

@@ -27,7 +27,7 @@ def build_vocabulary(sentences: list[list[str]], min_count: int) -> list[str]:
     ### END SOLUTION
 
 
-def count_cooccurrences(sentences: list[list[int]], size: int, window: int) -> sparse.csr_array:
+def count_cooccurrences(sentences: list[list[int]], size: int, window: int) -> sparse.sparray:
     """Return the (size, size) co-occurrence table X, as a SciPy sparse array of any format.
 
     Each sentence is a list of word ids, from 0 to size - 1. Whenever ids i and j stand d places

@@ -6,13 +6,19 @@ No case has a tie, or asks for more words than its table holds: the contracts le
 from itertools import permutations
 from random import Random
 
+import numpy as np
+
 from autograder.authoring import Part, Trial, check, run
 from autograder.checks.analogies_cases import (
     KIT,
     MadeUp,
+    accepted,
     drawn,
     is_clear,
     marked_questions,
+    no_loop,
+    only,
+    own_analogy,
     point,
     question,
     random_pairs,
@@ -24,20 +30,7 @@ from wordlabs.labs.analogies import puzzles, rules
 
 # Wide enough for distances that were rounded to four places.
 TOLERANCE = 1e-3
-
-
-def no_loop(rng: Random, name: str) -> Part:
-    def effort(words: int, n: int, seed: int) -> Trial:
-        call = f"search_effort({name}, words={words}, n={n}, seed={seed})"
-        return run(f"from {KIT}.probes import search_effort\n{call}").judged_by(
-            rules.without_a_loop, results=n, size=words, over="words"
-        )
-
-    return Part(
-        "has no loop over the vocabulary",
-        examples=[effort(100, 2, 0)],
-        hidden=[effort(120, 3, rng.randrange(10_000))],
-    )
+KEYS = "sorted(result)  # the keys alone"
 
 
 @check()
@@ -64,7 +57,7 @@ def get_vector(rng: Random) -> list[Part]:
             examples=[toy().case(name, "unicorn").raises()],
             hidden=[
                 *(table.case(name, word).raises() for word in ("w20", "w", "")),
-                table.case(name, rng.choice(table.words[1:])),
+                accepted(table.case(name, rng.choice(table.words[1:]))),
             ],
         ),
     ]
@@ -82,13 +75,13 @@ def closest_words(rng: Random) -> list[Part]:
             hidden=[
                 table.case(name, table.row("w7"), n=3),
                 *(search(rng, name, 4, dimensions=d) for d in (2, 5)),
-                search(rng, name, 5, words=40, dimensions=12),
+                search(rng, name, 14, words=40, dimensions=12),
             ],
         ),
         Part(
             "gives n of them, and 10 by default",
-            examples=[toy().case(name, point(-5, -2), 1), toy().case(name, point(6, 4))],
-            hidden=[search(rng, name, 1), search(rng, name, None), search(rng, name, 14)],
+            examples=[only("len(result)", toy().case(name, point(6, 4), *n)) for n in ([1], [])],
+            hidden=[only("len(result)", search(rng, name, n)) for n in (1, None, 14)],
         ),
         no_loop(rng, name),
     ]
@@ -120,7 +113,7 @@ def analogy(rng: Random) -> list[Part]:
             ],
         ),
         Part(
-            "leaves out the three words, and still gives n answers (5 by default)",
+            "gives the n best answers (5 by default), without the three words",
             weight=2,
             examples=[
                 toy().case(name, "man", "king", "woman"),
@@ -140,24 +133,10 @@ def analogy(rng: Random) -> list[Part]:
             hidden=[
                 toy().case(name, "unicorn", "king", "woman").raises(),
                 toy().case(name, "man", "unicorn", "woman").raises(),
-                toy().case(name, "man", "woman", "boy", 1),
+                accepted(toy().case(name, "man", "woman", "boy", 1)),
             ],
         ),
     ]
-
-
-def own_analogy(name: str, goal: str, puzzle: puzzles.Puzzle) -> list[Part]:
-    def part(title: str, within: int) -> Part:
-        case = run(f"{name}()").judged_by(
-            rules.reaches_goal,
-            set_name=puzzle.set_name,
-            start=puzzle.start,
-            goals=list(puzzle.goals),
-            within=within,
-        )
-        return Part(title, examples=[case], hidden=[case])
-
-    return [part(f"has the {goal} among its five answers", 5), part("has it first", 1)]
 
 
 @check()
@@ -172,7 +151,11 @@ def genre_pair(rng: Random) -> list[Part]:
 
 @check(tolerance=TOLERANCE)
 def most_similar(rng: Random) -> list[Part]:
-    name = "most_similar"
+    name, padded = "most_similar", toy(pad=(0, 0))
+
+    def cosine_of_zeros(vector: np.ndarray) -> Trial:
+        return only("dict(result)['pad']", padded.case(name, vector, len(padded.words)))
+
     return [
         Part(
             "gives the n most similar words and their cosines (10 by default)",
@@ -187,8 +170,8 @@ def most_similar(rng: Random) -> list[Part]:
         ),
         Part(
             "gives a row of zeros a cosine of 0",
-            examples=[toy(pad=(0, 0)).case(name, point(-1, -3), 6)],
-            hidden=[toy(pad=(0, 0)).case(name, point(-1, -2) * rng.randint(2, 9), 7)],
+            examples=[cosine_of_zeros(point(-1, -3))],
+            hidden=[cosine_of_zeros(point(-1, -2) * rng.randint(2, 9))],
         ),
         no_loop(rng, name),
     ]
@@ -223,10 +206,13 @@ def solve_analogies(rng: Random) -> list[Part]:
             hidden=[batch(3, 8, 3), batch(4, 20, 4), batch(12, 16, 8)],
         ),
         Part(
-            "copes with one question, or none",
-            examples=[toy().case(name, [("man", "king", "woman")]), toy().case(name, [])],
+            "gives one answer for one question, and none for none",
+            examples=[
+                only("len(result)", toy().case(name, [("man", "king", "woman")])),
+                toy().case(name, []),
+            ],
             hidden=[
-                toy().case(name, [("dog", "puppy", "cat")]),
+                only("len(result)", toy().case(name, [("dog", "puppy", "cat")])),
                 drawn(rng).case(name, []),
             ],
         ),
@@ -263,14 +249,14 @@ def accuracy_by_category(rng: Random) -> list[Part]:
             ],
         ),
         Part(
-            "skips a question that has an unknown word",
+            "gives the right fraction when a question has an unknown word",
             examples=[toy().case(name, {"young": [right, words]}) for words in unknown],
             hidden=[table.case(name, {"a": [*spoilt[:2], *some(2, 3), *spoilt[2:]]})],
         ),
         Part(
             "leaves out a category with no questions left",
-            examples=[toy().case(name, {"family": unknown[:1], "young": [right]})],
-            hidden=[table.case(name, {"a": [], "b": some(1, 2)}), table.case(name, {})],
+            examples=[only(KEYS, toy().case(name, {"family": unknown[:1], "young": [right]}))],
+            hidden=[only(KEYS, table.case(name, {"a": [], "b": some(1, 2)})), table.case(name, {})],
         ),
     ]
 
@@ -301,18 +287,18 @@ def failing_analogy(rng: Random) -> list[Part]:
             hidden=[ordinary(2), ordinary(4), case(toy(), [("man", "boy"), ("king", "prince")])],
         ),
         Part(
-            "tries every two pairs, both ways round",
+            "finds the only failure, whichever way round its pairs come",
             examples=[case(lady, [adults, royals]), case(lady, [royals, children, adults])],
             hidden=[case(dame, list(pairs)) for pairs in permutations([adults, children, royals])],
         ),
         Part(
-            "returns None if none fails",
+            "returns None if none fails, and only then",
             examples=[case(toy(), [adults, royals])],
             hidden=[
                 case(toy(), []),
                 case(toy(), [royals]),
                 case(toy(), [children, ("prince", "princess"), adults]),
-                case(toy(), [("dog", "puppy"), ("woman", "girl")]),
+                only("result is None", case(toy(), [("dog", "puppy"), ("woman", "girl")])),
             ],
         ),
     ]
@@ -334,13 +320,13 @@ def lean(rng: Random) -> list[Part]:
             hidden=[case(rng.sample(table.words, count), 1) for count in (1, 5)],
         ),
         Part(
-            "takes the mean over several pairs",
+            "gives the cosine with the mean direction of several pairs",
             examples=[toy().case(name, ["girl", "dog"], [adults, royals])],
             hidden=[case(rng.sample(table.words, 3), pairs) for pairs in (2, 5)],
         ),
         Part(
             "skips unknown words",
-            examples=[toy().case(name, ["unicorn", "girl"], [adults])],
-            hidden=[case(["w0", "w99", "w5", "w"], 1), case(["w99"], 1), case([], 1)],
+            examples=[only(KEYS, toy().case(name, ["unicorn", "girl"], [adults]))],
+            hidden=[only(KEYS, case(["w0", "w99", "w5", "w"], 1)), case(["w99"], 1), case([], 1)],
         ),
     ]

@@ -1,4 +1,4 @@
-"""Made-up tables for lab 05's checks, and draws from them that have no ties."""
+"""The pieces of lab 05's checks: made-up tables, draws that have no ties, and shared parts."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import permutations
@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from autograder.authoring import Trial, literal, run
+from autograder.authoring import Part, Trial, literal, run
+from wordlabs.labs.analogies import puzzles, rules
 from wordlabs.labs.analogies.tables import TOY_POINTS, random_points
 
 KIT = "wordlabs.labs.analogies"
@@ -125,3 +126,42 @@ def random_pairs(rng: Random, table: MadeUp, count: int) -> list[tuple[str, str]
             for shown, asked in permutations(pairs, 2)
         ),
     )
+
+
+def only(aspect: str, trial: Trial) -> Trial:
+    """The case cut down to one `aspect` of its `result`, so that no other slip can fail it."""
+    *setup, last = trial.text.split("\n")
+    return run("\n".join([*setup, f"result = {last}", aspect]))
+
+
+def accepted(trial: Trial) -> Trial:
+    """A case that any result passes. It catches an answer that refuses everything."""
+    return only("'no error'", trial)
+
+
+def no_loop(rng: Random, name: str) -> Part:
+    def effort(words: int, n: int, seed: int) -> Trial:
+        call = f"search_effort({name}, words={words}, n={n}, seed={seed})"
+        return run(f"from {KIT}.probes import search_effort\n{call}").judged_by(
+            rules.without_a_loop, results=n, size=words, over="words"
+        )
+
+    return Part(
+        "has no loop over the vocabulary",
+        examples=[effort(100, 2, 0)],
+        hidden=[effort(120, 3, rng.randrange(10_000))],
+    )
+
+
+def own_analogy(name: str, goal: str, puzzle: puzzles.Puzzle) -> list[Part]:
+    def part(title: str, within: int) -> Part:
+        case = run(f"{name}()").judged_by(
+            rules.reaches_goal,
+            set_name=puzzle.set_name,
+            start=puzzle.start,
+            goals=list(puzzle.goals),
+            within=within,
+        )
+        return Part(title, examples=[case], hidden=[case])
+
+    return [part(f"has the {goal} among its five answers", 5), part("has it first", 1)]

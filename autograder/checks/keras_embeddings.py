@@ -27,7 +27,7 @@ def look_up(rng: Random) -> list[Part]:
             hidden=[drawn(2, 1, 1, 1), drawn(4, 3, 1, 3), drawn(9, 4, 1, 6)],
         ),
         Part(
-            "takes several samples, with repeats and id 0",
+            "is right for several samples, with repeats and id 0",
             examples=[call(table, np.array([[0, 1, 1], [2, 0, 2]]))],
             hidden=[call(numbers(rng, 3, 3), np.array([[0], [2], [0]])), drawn(5, 3, 4, 6)],
         ),
@@ -45,7 +45,7 @@ def lstm_encoder(rng: Random) -> list[Part]:
             hidden=[probe(f"trainable_shapes({model}, [[1, 2, 3]])")],
         ),
         Part(
-            "gives one vector for a sequence of any length",
+            "gives the output of the model described, at any length",
             examples=[
                 probe("outputs(lstm_encoder(5, 3, 2), [[1, 2, 3]])"),
                 probe("outputs(lstm_encoder(5, 3, 2), [[4, 1, 1, 3, 2]])"),
@@ -95,7 +95,7 @@ def flat_classifier(rng: Random) -> list[Part]:
             hidden=[probe(f"trainable_shapes({model}, {ids[:1]})")],
         ),
         Part(
-            "turns each review into a probability",
+            "gives the probabilities of the model described",
             examples=[probe("outputs(flat_classifier(5, 2, 3), [[0, 1, 2], [4, 3, 1]])")],
             hidden=[
                 probe("outputs(flat_classifier(3, 1, 1), [[2], [0]])"),
@@ -117,6 +117,9 @@ def read_glove(rng: Random) -> list[Part]:
     def from_file(text: str) -> Trial:
         return run(f"import io\nread_glove(io.StringIO({text!r}))  # like an open file")
 
+    def words_found(given: list[str]) -> Trial:
+        return run(f"sorted(read_glove({given}))  # the words alone")
+
     first, second, third = lines(rng.sample(WORDS, 3), 3)
     odd_words = ["null", "nan", '"', ",", "3.5", "Paris", "paris", "n/a", "café", "#"]
     return [
@@ -131,18 +134,18 @@ def read_glove(rng: Random) -> list[Part]:
             hidden=[
                 call(lines(["tea"], 1, end="")),
                 call(["tea 1e-05 -3\n", "inn 4 -2.5e-03"]),
-                call(lines(rng.sample(WORDS, 5), 6)),
+                call(lines(rng.sample(WORDS, 5), 6, end="\r\n")),
                 from_file(first + second + third),
                 run(f"2 * read_glove({lines(['inn'], 3)})['inn']"),
             ],
         ),
         Part(
             "keeps every word as written, and skips blank lines",
-            examples=[call(["Tea 1.0 2.0\n", "\n", "1990 3.0 4.0\n", ", 5.0 6.0\n"])],
+            examples=[words_found(["Tea 1.0 2.0\n", "\n", "1990 3.0 4.0\n", ", 5.0 6.0\n"])],
             hidden=[
                 call([]),
-                call(["\n", first, "  \n", second, ""]),
-                call(lines(odd_words, 2, end="\r\n")),
+                words_found(["\n", first, "  \n", second, ""]),
+                words_found(lines(odd_words, 2)),
             ],
         ),
         Part(
@@ -179,7 +182,7 @@ def embedding_matrix(rng: Random) -> list[Part]:
             hidden=[drawn(1, 1), drawn(4, 3), drawn(8, 5)],
         ),
         Part(
-            "gives zeros to words with no vector, and ignores spare vectors",
+            "is right when words have no vector, or vectors are spare",
             examples=[call({"yummy": 1, "tea": 2, "meh": 3}, {"soup": soup, "tea": tea}, 2)],
             hidden=[
                 call({}, {}, 3),
@@ -209,7 +212,7 @@ def frozen_classifier(rng: Random) -> list[Part]:
             hidden=[probe(f"trainable_shapes({model}, {ids[:1]})", matrix)],
         ),
         Part(
-            "turns each review into a probability",
+            "gives the probabilities of the model described",
             examples=[probe(f"outputs({example}, [[0, 0, 1, 2], [2, 1, 1, 1]])", TABLE)],
             hidden=[probe(f"outputs({model}, {ids})", matrix)],
         ),
@@ -240,7 +243,7 @@ def pooled_classifier(rng: Random) -> list[Part]:
             hidden=[probe(f"trainable_shapes({m}, [[1, 2]])", matrix) for m in (frozen, free)],
         ),
         Part(
-            "classifies the mean of the words, at any length, without the padding",
+            "gives the probability for the words' mean, at any length, without the padding",
             weight=2,
             examples=[
                 probe(f"outputs({frozen}, [[1, 2]], matrix)", TABLE),
@@ -278,7 +281,7 @@ def word_parts(rng: Random) -> list[Part]:
             hidden=[drawn(1, 1), drawn(3, 4), drawn(8, 3)],
         ),
         Part(
-            "leaves out padding, but not unknown words",
+            "is right with padding, and with unknown words",
             examples=[call([0, 0, 1, 2], TABLE, weights), call([1, 2], with_unknown, weights)],
             hidden=[
                 call([], TABLE, weights),

@@ -21,29 +21,32 @@ from wordlabs.labs.training.rules import same_columns, same_directions
 
 @check()
 def build_vocabulary(rng: Random) -> list[Part]:
+    def kept(sentences: list[list[str]], least: int) -> Trial:
+        return run(f"sorted(build_vocabulary({sentences}, {least}))  # whatever their order")
+
     return [
         Part(
             "lists the words, commonest first",
             weight=2,
             examples=[
-                call([["a", "b"], ["b"]], 1),
-                call([["ho", "ho", "ho", "he"], ["he", "ha"]], 1),
+                call([["a", "b"], ["b", "a"], ["b"]], 1),
+                call([["ho", "ho", "ho", "ho", "he"], ["he", "ha", "ha", "he"]], 1),
             ],
             hidden=[call(sentences_with(rng, rng.sample(range(2, 9), k)), 1) for k in (2, 4, 6)],
         ),
         Part(
             "keeps just the words that reach min_count",
-            examples=[call([["a", "b", "c"], ["a", "b"], ["a"]], 2)],
+            examples=[kept([["a", "b", "c"], ["a", "b"], ["a"]], 2)],
             hidden=[
                 call([], 1),
                 call([[], ["owl"]], 2),
-                *(call(sentences_with(rng, [1, 2, 3, 4, 5]), least) for least in (3, 5, 6)),
+                *(kept(sentences_with(rng, [1, 2, 3, 4, 5]), least) for least in (3, 5, 6)),
             ],
         ),
         Part(
             "puts ties in alphabetical order",
             examples=[call([["b", "c", "a"], ["b", "c", "a"]], 1)],
-            hidden=[call(sentences_with(rng, [2, 2, 2, 3, 3, 3, 3]), 1) for _ in range(2)],
+            hidden=[call(2 * sentences_with(rng, [1] * words), 1) for words in (5, 8)],
         ),
     ]
 
@@ -52,22 +55,22 @@ def build_vocabulary(rng: Random) -> list[Part]:
 def count_cooccurrences(rng: Random) -> list[Part]:
     return [
         Part(
-            "counts next-door words, both ways round",
+            "gives the table for next-door words, counted both ways round",
             examples=[call([[0, 1]], 2, 1), call([[2, 0, 1]], 3, 1)],
             hidden=[call([rng.sample(range(size), size)], size, 1) for size in (4, 6)],
         ),
         Part(
-            "adds 1/d, out to the edge of the window",
+            "is right for wider windows, where a meeting counts 1/d",
             examples=[call([[0, 1, 2, 3]], 4, 2)],
             hidden=[call([rng.sample(range(6), 6)], 6, window) for window in (3, 4, 9)],
         ),
         Part(
-            "adds up repeats, also of a word beside itself",
+            "is right for repeats, also of a word beside itself",
             examples=[call([[0, 1, 0]], 2, 1), call([[0, 0, 1]], 2, 1)],
             hidden=[call([[1, 0, 1]], 2, 2), *(call([some_ids(rng, 3, n)], 3, 3) for n in (8, 15))],
         ),
         Part(
-            "keeps sentences apart, and has a row for every id",
+            "is right for several sentences, and for ids that are never used",
             examples=[call([[0, 1], [], [2]], 4, 1)],
             hidden=[
                 call([[]], 2, 1),
@@ -81,6 +84,9 @@ def count_cooccurrences(rng: Random) -> list[Part]:
 
 @check(tolerance=1e-4)
 def ppmi(rng: Random) -> list[Part]:
+    def at_zeros(counts: np.ndarray) -> Trial:
+        return run(f"counts = {literal(counts)}\nnp.asarray(ppmi(counts))[counts == 0]")
+
     with_gaps = np.pad(some_counts(rng, 3, 3, least=0), ((0, 1), (1, 0)))
     symmetric = [table + table.T for table in (some_counts(rng, n, n, least=1) for n in (2, 3, 5))]
     return [
@@ -88,15 +94,15 @@ def ppmi(rng: Random) -> list[Part]:
             "gives ln(count / expected), or 0 if that is negative",
             weight=2,
             examples=[call(np.array([[3.0, 1.0], [1.0, 5.0]]))],
-            hidden=[call(table / 4) for table in symmetric],
+            hidden=[call(table / 4) for table in (*symmetric, np.eye(3))],
         ),
         Part(
             "gives 0 for a count of 0, never nan or inf",
-            examples=[call(np.array([[0.0, 2.0, 0.0], [2.0, 1.0, 0.0], [0.0, 0.0, 0.0]]))],
-            hidden=[call(np.eye(3)), call(with_gaps / 2)],
+            examples=[at_zeros(np.array([[0.0, 2.0, 0.0], [2.0, 1.0, 0.0], [0.0, 0.0, 0.0]]))],
+            hidden=[at_zeros(np.eye(2)), at_zeros(with_gaps / 2)],
         ),
         Part(
-            "takes whole numbers, and tables that are not symmetric or square",
+            "is right for whole numbers, and tables that are not symmetric or square",
             examples=[call(np.array([[6, 2], [1, 1]])), call(np.array([[1, 2, 5], [4, 1, 1]]))],
             hidden=[call(some_counts(rng, *shape, least=1)) for shape in ((3, 3), (2, 4), (5, 3))],
         ),
@@ -118,12 +124,12 @@ def svd_vectors(rng: Random) -> list[Part]:
             ],
         ),
         Part(
-            "multiplies each by its singular value",
+            "gives those columns, each multiplied by its singular value",
             examples=[call(square, 3).judged_by(same_columns)],
             hidden=[call(well_separated(rng, n, n), 2).judged_by(same_columns) for n in (3, 5)],
         ),
         Part(
-            "takes tables that are not square",
+            "finds those columns for a table that is not square",
             examples=[call(wide, 1).judged_by(same_directions)],
             hidden=[
                 call(well_separated(rng, rows, columns), kept).judged_by(same_directions)
@@ -149,7 +155,7 @@ def predict_log_counts(rng: Random) -> list[Part]:
         return model, guesses(some_ids(rng, size, cells), some_ids(rng, size, cells))
 
     def gradients(model: str, guessed: str) -> Trial:
-        report = "{name: table.grad for name, table in model.named_parameters()}"
+        report = "{name: table.grad is not None for name, table in model.named_parameters()}"
         return run(f"{model}{guessed}.sum().backward()\n{report}")
 
     shapes = (3, 1, 1), (4, 3, 3), (5, 4, 9)
@@ -161,7 +167,7 @@ def predict_log_counts(rng: Random) -> list[Part]:
             hidden=[run("".join(drawn(*shape, biased=False))) for shape in shapes],
         ),
         Part(
-            "adds the word's bias and the context's bias",
+            "gives the dot product plus the word's bias and the context's bias",
             weight=2,
             examples=[run(biased + guesses([0, 1], [1, 1]))],
             hidden=[run("".join(drawn(*shape))) for shape in shapes],
@@ -182,7 +188,7 @@ def glove_weight(rng: Random) -> list[Part]:
 
     return [
         Part(
-            "rises with the count, up to x_max",
+            "gives (count / x_max) ** alpha, up to x_max",
             weight=2,
             examples=[call(tensor([0.0, 1.0, 8.0]), 16)],
             hidden=[
@@ -195,7 +201,7 @@ def glove_weight(rng: Random) -> list[Part]:
             hidden=[call(tensor(some_numbers(rng, n, 2.5, 900)), 2.5) for n in (1, 4, 7)],
         ),
         Part(
-            "uses the alpha it is given, and returns a tensor",
+            "is right for any alpha, and returns a tensor",
             examples=[kind_and_values([1.0, 4.0], 16, 0.5)],
             hidden=[
                 kind_and_values(some_numbers(rng, 4, 0, 20), 20, 2),
@@ -216,7 +222,7 @@ def glove_loss(rng: Random) -> list[Part]:
         return run(
             f"guesses = torch.tensor({guesses}, requires_grad=True)\n"
             f"glove_loss(guesses, {literal(tensor(counts))}, {x_max}).backward()\n"
-            "guesses.grad"
+            "guesses.grad is not None"
         )
 
     return [
@@ -226,12 +232,12 @@ def glove_loss(rng: Random) -> list[Part]:
             hidden=[drawn(1, 10, 300, 10) for _ in range(3)],
         ),
         Part(
-            "gives a small count a small weight",
+            "is right for a small count, which has a small weight",
             examples=[call(tensor([2.0]), tensor([1.0]), 16)],
             hidden=[drawn(1, 0.1, 0.9, 3), drawn(1, 2, 9, 10), drawn(1, 20, 90, 100)],
         ),
         Part(
-            "takes the mean over the cells",
+            "is right for several cells, taking their mean",
             examples=[call(tensor([1.0, -3.0]), tensor([1.0, 1.0]), 1)],
             hidden=[drawn(3, 5, 50, 5), drawn(8, 0.1, 30, 20)],
         ),
@@ -308,7 +314,7 @@ def final_vectors(rng: Random) -> list[Part]:
     aftermath = f"type({result}).__name__, model.word_vectors, model.context_vectors"
     return [
         Part(
-            "adds each word's two vectors",
+            "gives the sum of each word's two vectors, when their mean is already 0",
             weight=2,
             examples=[
                 run(model_code([[1, 2], [-1, -2]], [[3, 0], [-3, 0]], [5, 6], [7, 9]) + result)
@@ -319,7 +325,7 @@ def final_vectors(rng: Random) -> list[Part]:
             ],
         ),
         Part(
-            "subtracts the mean vector",
+            "gives those sums minus their mean vector",
             weight=2,
             examples=[run(small + result)],
             hidden=[run(drawn_model(rng, *shape) + result) for shape in ((1, 2), (3, 3), (5, 2))],

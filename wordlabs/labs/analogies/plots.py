@@ -50,7 +50,7 @@ def draw_rows(embeddings: Table, words: Sequence[str]) -> Figure:
     reach = abs(rows).max()
     figure = Figure(figsize=(9, 0.9 + 0.32 * len(words)), layout="constrained")
     axes = figure.subplots()
-    strips = axes.imshow(rows, cmap="RdBu_r", vmin=-reach, vmax=reach, aspect="auto")
+    strips = axes.imshow(rows, cmap="RdBu", vmin=-reach, vmax=reach, aspect="auto")
     axes.hlines(np.arange(1, len(words)) - 0.5, *axes.get_xlim(), color="white", linewidth=3)
     axes.set(yticks=range(len(words)), yticklabels=words, xlabel="dimension", ylabel="word")
     figure.colorbar(strips, label="value")

@@ -64,6 +64,19 @@ def is_a_genre_pair_reversed(got: Any, expected: Any) -> bool:
     return _only_works_reversed(puzzles.genre(), got)
 
 
+def is_a_capital_pair_astray(got: Any, expected: Any) -> bool:
+    return _goes_astray(puzzles.capital(), got)
+
+
+def is_a_genre_pair_astray(got: Any, expected: Any) -> bool:
+    return _goes_astray(puzzles.genre(), got)
+
+
+def _goes_astray(puzzle: Puzzle, got: Any) -> bool:
+    """Nothing is wrong with the pair but where it lands."""
+    return _is_words(got, 2) and not puzzle.objection(*got) and got[1] not in puzzle.goals
+
+
 def _only_works_reversed(puzzle: Puzzle, got: Any) -> bool:
     word1, word2 = got
     return puzzle.is_solved_by((word2, word1), 5) and not puzzle.is_solved_by((word1, word2), 5)
