@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -88,7 +87,9 @@ class LocalWorkers:
 
     def grade(self, jobs: Iterable[Job]) -> Iterator[Graded]:
         try:
-            yield from in_turn(jobs, partial(self._pool.submit, _grade), lambda: self._count)
+            yield from in_turn(
+                jobs, lambda job: self._pool.submit(_grade, job), lambda: self._count
+            )
         except BrokenProcessPool as error:
             raise WordlabsError("A grading process was killed. Run again to finish.") from error
 

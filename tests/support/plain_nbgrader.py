@@ -28,7 +28,7 @@ def plain_copy(course, folder):
     return CourseFolder(folder)
 
 
-def autograde(plain, lab):
+def autograde(plain, lab, *options):
     plain.run("generate_assignment", lab, program="nbgrader")
-    plain.run("autograde", lab, program="nbgrader")
+    plain.run("autograde", lab, *options, program="nbgrader")
     return gradebook_scores(plain, lab)
