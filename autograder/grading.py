@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from autograder.course import Course
 from autograder.digests import lab_digest, submission_digest
-from autograder.intake.files import Files, Ungradable
+from autograder.intake.files import Files, Ungradable, is_text
 from autograder.intake.lms.receipt import Receipt
 from autograder.judge.plan import likenesses, released_plan
 from autograder.judge.submission import Graded
@@ -59,7 +59,7 @@ def find_pending(course: Course, labs: list[str], student: str | None, force: bo
         students = [found for found in course.students(lab) if student in (None, found)]
         results = read_results(course, lab) if students and not force else {}
         current = lab_digest(course, lab) if students else ""
-        for found in students:
+        for found in filter(is_text, students):
             digests = submission_digest(course, found, lab), current
             if not _is_current(course, results.get(found), digests):
                 pending[lab, found] = digests

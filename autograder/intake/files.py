@@ -34,6 +34,11 @@ def printable(name: str) -> str:
     return name if name.isprintable() else "".join(c if c.isprintable() else "?" for c in name)
 
 
+def is_text(name: str) -> bool:
+    """A folder's name need not be, and could then not be put in the gradebook."""
+    return name.encode(errors="replace").decode() == name
+
+
 def list_files(folder: Path, most: int) -> list[tuple[str, os.stat_result]]:
     """Up to `most` names within `folder`, in order, of all but folders and clutter.
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from autograder.course import Course
+from wordlabs.errors import WordlabsError
 
 if TYPE_CHECKING:
     from nbgrader.api import Gradebook
@@ -32,15 +33,18 @@ CREATE TABLE IF NOT EXISTS wordlabs_result (
 def open_gradebook(course: Course) -> Iterator["Gradebook"]:
     """nbgrader's Gradebook for the course, made if there is none."""
     from nbgrader.api import Gradebook
-    from sqlalchemy import text
+    from sqlalchemy import exc, text
 
-    if not course.gradebook.exists():
-        _create(course.gradebook)
     url = f"sqlite:///{course.gradebook}?timeout={BUSY_SECONDS}"
-    with Gradebook(url, course.id or "default_course") as gradebook:
-        gradebook.db.execute(text(RESULTS_TABLE))
-        gradebook.db.commit()
-        yield gradebook
+    try:
+        if not course.gradebook.exists():
+            _create(course.gradebook)
+        with Gradebook(url, course.id or "default_course") as gradebook:
+            gradebook.db.execute(text(RESULTS_TABLE))
+            gradebook.db.commit()
+            yield gradebook
+    except exc.OperationalError as error:
+        raise WordlabsError(f"{course.gradebook.name}: {error.orig}.") from error
 
 
 def _create(file: Path) -> None:

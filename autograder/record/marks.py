@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from autograder.course import Course
 from autograder.digests import lab_digest, submission_digest
+from autograder.intake.files import is_text, printable
 from autograder.record.deadlines import Lateness, Schedule
 from autograder.record.gradebook import query
 from autograder.record.result import CellResult, Result, Status
@@ -129,6 +130,9 @@ def read_marks(course: Course, lab: str) -> list[Marks]:
         result = results.get(student)
         if result is None:
             marks.problem = "waiting for `wordlabs grade`"
+            if not is_text(student):
+                marks.student = printable(student)
+                marks.problem = "the name of the student's folder can't be read as text: rename it"
             continue
         marks.problem, marks.repairs = result.problem, result.repairs
         if student in submitted:
