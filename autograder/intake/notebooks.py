@@ -84,11 +84,13 @@ def _cells(content: bytes) -> list[Any]:
     try:
         notebook = json.loads(content)
     except UnicodeDecodeError as error:
+        if error.end == len(error.object):
+            raise Ungradable(f"{DAMAGED} (it ends inside a character)") from error
         raise Ungradable("is not UTF-8 text, as a notebook must be") from error
     except RecursionError as error:
         raise Ungradable("is nested too deeply to be a notebook") from error
     except ValueError as error:
-        if not start.startswith(b"{"):
+        if not start.startswith(b"{") and b'"cells"' not in start:
             raise Ungradable("is a script or plain text, not a notebook") from error
         raise Ungradable(f"{DAMAGED} ({error})") from error
     match notebook:

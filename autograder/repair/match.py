@@ -91,14 +91,18 @@ class Matching:
         ]
         if not lost:
             return
+        # A question's text breaks the code that it is merged with, even if a copy of it is intact.
+        prose = [s for s in intact if s.text and not s.is_code and s.role is Role.LOCKED]
         # The longest first, as a short cell's text may be a line of a longer one.
-        still_lost, pieces = sorted(lost, key=lambda slot: -len(slot.text)), []
+        given = sorted([*lost, *prose], key=lambda slot: (-len(slot.text), slot.id))
+        pieces = []
         for piece in self.pieces:
             if self._is_own_work(piece):
-                pieces += seams.separate(piece, self.slot_of.get(piece), still_lost)
+                pieces += seams.separate(piece, self.slot_of.get(piece), given)
             else:
                 pieces.append(piece)
-        self.separated = [slot for slot in lost if slot not in still_lost]
+        cut_out = {piece.text for piece in {*pieces} - {*self.pieces}} & {s.text for s in given}
+        self.separated = [slot for slot in self.blueprint.slots if slot.text in cut_out]
         if self.separated:
             self.pieces, self.own, self.slot_of = pieces, defaultdict(list), {}
             self._by_identity()

@@ -203,7 +203,8 @@ class _Builder:
         for answer in [s for s in steps if s.slot and s.slot.role is Role.ANSWER and s.is_code]:
             if answer.piece is None:
                 continue
-            index, needs, helpers = steps.index(answer), set(answer.names.needs), {}
+            index, needs = steps.index(answer), set(answer.names.needs)
+            helpers: dict[Step, None] = {}
             later = {s.piece: s for s in steps[index:] if s.is_code and not s.slot and s.piece}
             for piece in reversed(self._matching.pieces[: position[answer.piece]]):
                 step = later.get(piece)

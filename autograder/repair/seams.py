@@ -8,13 +8,10 @@ from autograder.repair import code
 from autograder.repair.blueprint import Role, Slot
 
 
-def separate(piece: Piece, slot_claimed: Slot | None, lost: list[Slot]) -> list[Piece]:
-    """`piece`, with the text of any of the `lost` cells cut out as a cell of its own.
-
-    A cell that is found is taken off the list.
-    """
+def separate(piece: Piece, slot_claimed: Slot | None, given: list[Slot]) -> list[Piece]:
+    """`piece`, with the text of any of the `given` cells cut out as a cell of its own."""
     parts: list[str | Slot] = [f"\n{piece.source}\n"]
-    for slot in list(lost):
+    for slot in given:
         for index, part in enumerate(parts):
             if isinstance(part, Slot):
                 continue
@@ -22,7 +19,6 @@ def separate(piece: Piece, slot_claimed: Slot | None, lost: list[Slot]) -> list[
             # Indented lines go on with the block that the cell ends in.
             if found and not (slot.is_code and _is_indented(after)):
                 parts[index : index + 1] = [f"{before}\n", slot, f"\n{after}"]
-                lost.remove(slot)
                 break
     if len(parts) == 1:
         return [piece]

@@ -119,10 +119,10 @@ class Shell(InteractiveShell):
         sys.stdout, sys.stderr = _Stream("stdout"), _Stream("stderr")
         self._is_python, self.displayhook.text = is_python, None
         result = self.run_cell(source)
-        reply = {"outputs": _outputs.items, "result": self.displayhook.text, "error": None}
+        reply: dict[str, Any] = {"outputs": _outputs.items, "result": self.displayhook.text}
         error = result.error_before_exec or result.error_in_exec
+        reply["error"] = None if error is None else type(error).__name__
         if error is not None:
-            reply["error"] = type(error).__name__
             _outputs.items.append(_error_output(error))
         return reply
 
@@ -137,6 +137,10 @@ class Shell(InteractiveShell):
 
     def enable_gui(self, gui: str | None = None) -> None:
         pass
+
+    def enable_matplotlib(self, gui: str | None = None) -> Any:
+        """`%matplotlib widget` or `qt` may work for the student, and must not end the cell."""
+        return super().enable_matplotlib("inline")
 
     def init_virtualenv(self) -> None:
         pass
@@ -161,6 +165,8 @@ def _error_output(error: BaseException) -> Output:
     message = ""
     with contextlib.suppress(Exception):
         message = str(error)[:500]
+        if isinstance(error, SyntaxError) and error.lineno:
+            message = f"{error.msg[:500]} (line {error.lineno})"
     lines = [
         f"line {number}, in {frame.f_code.co_name}"
         for frame, number in traceback.walk_tb(error.__traceback__)

@@ -17,6 +17,7 @@ STUB = (
 )
 BLANK = "YOUR ANSWER HERE"
 WITH_HELPER = "def longest_word(words):\n    return max(words, key=size)"
+INDENTED = textwrap.indent(RIGHT[COUNT], "    ")
 DECORATED = f"@helper\n{RIGHT[LONGEST]}"
 WITH_SAMPLE = "def longest_word(words):\n    assert sample\n    return max(words, key=len)"
 
@@ -100,7 +101,7 @@ CASES = {
     "answer-to-markdown": Case(lambda d: d.retype(COUNT, "markdown"), RETYPED + COUNT),
     "answer-to-raw": Case(lambda d: d.retype(COUNT, "raw"), RETYPED + COUNT),
     "answer-fenced-in-prose": Case(
-        lambda d: d.retype(COUNT, "markdown").write(COUNT, f"Mine:\n```python\n{RIGHT[COUNT]}\n```"),
+        lambda d: d.retype(COUNT, "markdown").write(COUNT, f"Mine:\n```py\n{RIGHT[COUNT]}\n```"),
         RETYPED + COUNT,
     ),
     "answer-loose-in-prose": Case(
@@ -119,17 +120,21 @@ CASES = {
     "answer-above-stub": Case(lambda d: d.write(COUNT, STUB).add(RIGHT[COUNT], "count_words-text"),
                               ELSEWHERE + COUNT),
     "answer-indented": Case(
-        lambda d: d.write(COUNT, STUB).add(textwrap.indent(RIGHT[COUNT], "    "), COUNT),
+        lambda d: d.write(COUNT, STUB).add(INDENTED, COUNT),
         ELSEWHERE + COUNT,
     ),
     "answer-under-an-if-last": Case(
-        lambda d: d.write(COUNT, STUB).add("if 1:\n" + textwrap.indent(RIGHT[COUNT], "    "), "why"),
+        lambda d: d.write(COUNT, STUB).add("if 1:\n" + INDENTED, "why"),
         scores=(2, 0, 4), doubt="one earns 0, one 4",
     ),
-    "answer-over-test": Case(lambda d: d.write(COUNT, STUB).write("count_words-check", RIGHT[COUNT]),
-                             [ELSEWHERE + COUNT, CHANGED + "count_words-check"]),
-    "answer-in-test": Case(lambda d: d.write(COUNT, STUB).prepend("count_words-check", RIGHT[COUNT]),
-                           [ELSEWHERE + COUNT, SEPARATED + "count_words-check"]),
+    "answer-over-test": Case(
+        lambda d: d.write(COUNT, STUB).write("count_words-check", RIGHT[COUNT]),
+        [ELSEWHERE + COUNT, CHANGED + "count_words-check"],
+    ),
+    "answer-in-test": Case(
+        lambda d: d.write(COUNT, STUB).prepend("count_words-check", RIGHT[COUNT]),
+        [ELSEWHERE + COUNT, SEPARATED + "count_words-check"],
+    ),
     "answer-in-prompt": Case(
         lambda d: d.write(COUNT, STUB).append("count_words-text", RIGHT[COUNT]),
         [ELSEWHERE + COUNT, RETYPED + COUNT, SEPARATED + "count_words-text"],
@@ -148,7 +153,7 @@ CASES = {
                                [ELSEWHERE + "why", RETYPED + "why"], written="# The order."),
     "written-in-prompt": Case(lambda d: d.write("why", BLANK).append("why-text", "Order."),
                               [ELSEWHERE + "why", SEPARATED + "why-text"], written="Order."),
-    "written-over-prompt": Case(lambda d: d.write("why", BLANK).write("why-text", "It loses order."),
+    "written-over-prompt": Case(lambda d: d.write("why", BLANK).write("why-text", "The order."),
                                 "kept what was added to a locked cell: why-text",
                                 doubt=BLANK_IN_DOUBT),
     "written-far-away": Case(lambda d: d.write("why", BLANK).add("Order.", "setup", "markdown"),
@@ -158,11 +163,14 @@ CASES = {
     # Merged and split
     "merged-with-test": Case(lambda d: d.merge(COUNT, "count_words-check", into=COUNT),
                              SEPARATED + "count_words-check"),
-    "merged-with-prompt": Case(lambda d: d.merge("count_words-text", COUNT, into="count_words-text"),
-                               [RETYPED + COUNT, SEPARATED + "count_words-text", NO_METADATA]),
-    "merged-with-prompt-as-code": Case(lambda d: d.merge("why-text", "why", "progress", into="progress"),
-                                       [RETYPED + "why", SEPARATED + "why-text, progress", NO_METADATA],
-                                       written="Word order."),
+    "merged-with-prompt": Case(
+        lambda d: d.merge("count_words-text", COUNT, into="count_words-text"),
+        [RETYPED + COUNT, SEPARATED + "count_words-text", NO_METADATA],
+    ),
+    "merged-with-prompt-as-code": Case(
+        lambda d: d.merge("why-text", "why", "progress", into="progress"),
+        [RETYPED + "why", SEPARATED + "why-text, progress", NO_METADATA], written="Word order.",
+    ),
     "two-answers-merged": Case(lambda d: d.merge(SPLIT, COUNT, into=SPLIT), ELSEWHERE + COUNT),
     "merged-and-one-broken": Case(
         lambda d: d.write(SPLIT, "def split_words(text)\n    pass").merge(SPLIT, COUNT, into=SPLIT),
@@ -232,7 +240,7 @@ CASES = {
         lambda d: d.each(lambda c: c.update(source=c["source"].replace("\n", "\r\n")))
     ),
     "spaces-after-lines": Case(
-        lambda d: d.each(lambda c: c.update(source=c["source"] + " \n\n")), written="Word order. \n\n"
+        lambda d: d.each(lambda c: c.update(source=c["source"] + " \n")), written="Word order. \n"
     ),
     # Noise
     "warnings": Case(in_function("import warnings; warnings.warn('careful')")),
@@ -250,6 +258,7 @@ CASES = {
     "pip-install": Case(noisy("!pip install nltk"), INSTALLS),
     "pip-install-in-answer": Case(lambda d: d.prepend(COUNT, "%pip install -q nltk"), INSTALLS),
     "line-magics": Case(lambda d: d.prepend(COUNT, "%time x = 1\nfiles = !echo a\n!echo b\nlen?")),
+    "another-plot-window": Case(lambda d: d.prepend(COUNT, "%matplotlib widget")),
     "cell-magic": Case(lambda d: d.prepend(COUNT, "%%time")),
     "captured": Case(lambda d: d.prepend(COUNT, "%%capture")),
     "autoreload": Case(noisy("%load_ext autoreload\n%autoreload 2")),
