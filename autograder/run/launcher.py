@@ -185,6 +185,8 @@ class Launcher:
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
             "LANG": "C.UTF-8",
             "KERAS_BACKEND": "torch",
+            # Its workers need /dev/shm. With this, scikit-learn's n_jobs runs them in turn.
+            "JOBLIB_MULTIPROCESSING": "0",
             "MPLBACKEND": "module://matplotlib_inline.backend_inline",
             # An answer that depends on the order of a set gets the same marks every time.
             "PYTHONHASHSEED": str(self.hash_seed % 2**32),

@@ -184,14 +184,13 @@ class Session:
     def _look(self, patience: float) -> bytes:
         """Whatever the process has sent. Also answers seccomp, and takes a tick that is due."""
         received = b""
-        for key, _ in self._selector.select(patience):
+        for key, _ in self._selector.select(min(patience, self._next_tick - time.monotonic())):
             if key.fileobj is self._process.channel:
                 received = self._receive()
             else:
                 self._answer_seccomp()
         if time.monotonic() >= self._next_tick:
-            # A process that has just spoken may be asleep only because it waits for us.
-            self._watch.tick(waiting=not received)
+            self._watch.tick(waits_for_us=lambda: bool(received or self._selector.select(0)))
             self._next_tick = time.monotonic() + TICK
         return received
 

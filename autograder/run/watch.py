@@ -7,6 +7,7 @@ import contextlib
 import os
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import psutil
@@ -43,8 +44,8 @@ class Watch:
         with contextlib.suppress(Stopped):
             self._given_bytes = _bytes_in(self._scratch)
 
-    def tick(self, waiting: bool) -> None:
-        """Take one look. `waiting` says that the grader has been kept waiting all this tick."""
+    def tick(self, waits_for_us: Callable[[], bool]) -> None:
+        """Take one look. A process is not charged for sleeping until the grader answers it."""
         cpu, states = 0.0, set()
         members = self._members()
         for process in members:
@@ -59,7 +60,7 @@ class Watch:
         asleep = not cpu and psutil.STATUS_RUNNING not in states and states != {"disk-sleep"}
         # The first look can't tell this step's time from that of the quick steps before it.
         if self._has_looked:
-            self.charge(TICK if asleep and waiting else cpu)
+            self.charge(TICK if asleep and not waits_for_us() else cpu)
         self._has_looked = True
         self._check_memory(members)
         self._check_disk()

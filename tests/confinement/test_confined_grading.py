@@ -34,8 +34,11 @@ print('stray:', subprocess.Popen(['sleep', '59'], start_new_session=True).pid)""
 # Too deep for shutil.rmtree.
 NEST = "for _ in range(1100): os.mkdir('d'), os.chdir('d')"
 HONEST = """\
-import os, pathlib, shutil, subprocess, sys, tempfile, threading, zoneinfo
-import numpy, wordlabs.vectors
+import os, pathlib, shutil, sqlite3, subprocess, sys, tempfile, threading
+import joblib, wordlabs
+joblib.cpu_count()
+joblib.Parallel(n_jobs=2)(joblib.delayed(abs)(n) for n in range(2))
+sqlite3.connect('own.db').execute('create table words (word)')
 pathlib.Path('a/b').mkdir(parents=True)
 shutil.move(shutil.copy2('stop_words.txt', 'a/copy'), 'a/b/moved')
 tempfile.TemporaryFile().write(b'!')
@@ -217,3 +220,15 @@ def test_nothing_outlives_a_grader_that_is_killed(course, tmp_path):
         grader.communicate(timeout=SECONDS)
     assert not any(process.is_running() for process in started)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_sleeping_between_calls_to_a_stand_in_is_timed(course):
+    course.configure("c.Limits.check_seconds = 0.3")
+    loop = "while True: split_words(text), __import__('time').sleep(0.03)"
+    answers = {
+        "split_words": tiny_lab.WRONG["split_words"],
+        "count_words": f"def count_words(text):\n    {loop}",
+    }
+    course.submit("sleeper", course.solved(**answers))
+    course.run("grade", timeout=90)
+    assert course.scores()["sleeper"] == {"split_words": 1, "count_words": 0, "longest_word": 4}
