@@ -62,9 +62,7 @@ def progress() -> None:
 
 
 class CheckFailed(AssertionError):
-    def _render_traceback_(self) -> list[str]:
-        """IPython shows these lines in place of a traceback."""
-        return str(self).splitlines()
+    _render_traceback_ = WordlabsError._render_traceback_
 
 
 def _callers_names() -> Namespace:
