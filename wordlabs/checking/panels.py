@@ -11,6 +11,8 @@ from wordlabs.checking.judge import Verdict
 
 _COLOURS = {"pass": "#2e9e5b", "fail": "#e0662b", "note": "#8a8f98"}
 SIGNS = {"pass": "✓", "fail": "✗", "note": "○"}
+_EVIDENCE_STYLE = "margin-top: 8px; padding: 6px 10px; border: 1px solid #8886; border-radius: 4px"
+_VALUE_STYLE = "font-family: monospace; white-space: pre-wrap; overflow-wrap: anywhere"
 
 
 def state(verdict: Verdict) -> str:
@@ -27,9 +29,10 @@ def panel(kind: str, title: str, body: str = "") -> str:
     )
 
 
-def paragraph(text: str) -> str:
+def paragraph(text: str, label: str = "") -> str:
     marked_up = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
-    return f'<div style="margin-top: 8px">{marked_up}</div>'
+    lead = f"<strong>{label}:</strong> " if label else ""
+    return f'<div style="margin-top: 8px">{lead}{marked_up}</div>'
 
 
 def lines(items: list[str]) -> str:
@@ -42,13 +45,14 @@ def verdict_panel(verdict: Verdict) -> str:
         body = lines([f"{'✓' if ok else '✗'} {title}" for title, ok in wording.parts(verdict)])
         if failure := wording.smallest(verdict.failures):
             rows = "".join(_row(*row) for row in wording.evidence(failure))
-            body += f'<div style="margin-top: 8px">{rows}</div>'
-            body += "".join(map(paragraph, wording.advice(verdict, failure)))
+            body += f'<div style="{_EVIDENCE_STYLE}">{rows}</div>'
+            for sentence in wording.advice(verdict, failure):
+                body += paragraph(sentence, "" if sentence == failure.remark else "Hint")
     return panel(state(verdict), wording.headline(verdict), body)
 
 
 def _row(label: str, text: str) -> str:
     return (
-        f'<div style="display: flex"><span style="min-width: 6em">{label}</span>'
-        f'<span style="font-family: monospace; white-space: pre-wrap">{escape(text)}</span></div>'
+        f'<div style="display: flex"><span style="flex: 0 0 6em">{label}</span>'
+        f'<span style="{_VALUE_STYLE}">{escape(text)}</span></div>'
     )
