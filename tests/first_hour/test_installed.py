@@ -76,12 +76,12 @@ def test_following_the_manual_adds_an_exercise(instructor, tmp_path):
     course = CourseFolder(tmp_path / "course", lab="07-phrases")
     *preparing, grade = follow_the_page(course.root)
     said = {step[1]: instructor.run(*step, cwd=course.root) for step in preparing}
-    assert re.search(r"ngrams +1 of 1 +1 of 1 +([1-9]\d*) of \1 ", said["audit"])
+    assert re.search(r"word_runs +1 of 1 +1 of 1 +([1-9]\d*) of \1 ", said["audit"])
 
     # It passes every public example, so only a hidden case can catch it.
-    pairs_only = "def ngrams(words, n):\n    assert n > 0\n    return list(zip(words, words[1:]))"
+    pairs_only = "def word_runs(w, n):\n    assert n > 0\n    return list(zip(w, w[1:]))"
     notebook = course.release()
-    find(notebook, "ngrams")["source"] = pairs_only
+    find(notebook, "word_runs")["source"] = pairs_only
     course.submit("pairs", notebook)
     instructor.run(*grade, cwd=course.root)
     instructor.run("wordlabs", "export", "--format", "csv", "--output", "m.csv", cwd=course.root)
