@@ -156,9 +156,9 @@ def collisions(tokens: list[str], n_buckets: int) -> dict[int, list[str]]:
 def one_hot_bytes(n_tokens: int, vocabulary_size: int, dtype: str) -> int:
     """Return how many bytes the entries of a one-hot matrix take, with every 0 stored.
 
-    The matrix is like `one_hot`'s, with no padding. `dtype` names the NumPy number type of
-    its entries, such as "uint8" or "float32". No tokens take 0 bytes. Work the size out
-    without making the matrix, which may be far too big for any computer.
+    The matrix is like `one_hot`'s, with no padding. `dtype` names the type of its entries,
+    which may be any of NumPy's number types, such as "uint8" or "int16". No tokens take 0
+    bytes. Work the size out without making the matrix, which may be too big for any computer.
 
     >>> one_hot_bytes(5, 4, "float32")
     80

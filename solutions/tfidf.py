@@ -12,7 +12,7 @@ def clean_song(song: list[str]) -> list[str]:
     r"""Return a new list of the song's lines, cleaned and in the same order.
 
     - Drop each line that is a tag in square brackets, such as "[Chorus: Crew]\n".
-      You may assume that square brackets appear only in tags.
+      You may assume that a tag has its line to itself, and that no other line has brackets.
     - Put the other lines in lower case.
     - Remove the line end "\n", if there is one, and these five marks:  , . ' ? !
       Every other character stays.

@@ -15,7 +15,7 @@ def regex_tokenize(text: str) -> list[str]:
     Reading from left to right, the next token is the first of these that fits:
 
     1. A number: a run of digits. A single full stop or comma between two digits is part of
-       it, as in "12.50" and "1,200,000".
+       it, as in "12.50" and "1,200,000". A letter ends it, so "7am" is two tokens.
     2. A word: a run of word characters (letters of any alphabet, digits and "_"). A single
        apostrophe (') between two of them is part of it, as in "didn't" and "fo'c'sle".
     3. Any other character that is not white space, on its own.
@@ -139,14 +139,15 @@ def pad_sequences(
     padding: str = "pre",
     truncating: str = "pre",
 ) -> np.ndarray:
-    """Return a NumPy array of integers, of shape (len(sequences), maxlen): a row a sequence.
+    """Return a NumPy array of integers, with one row of length maxlen for each sequence.
 
     maxlen: at least 1, or None for the length of the longest sequence (0 if there are none).
     padding: a short sequence gets zeros before it ("pre") or after it ("post").
     truncating: a long sequence loses its start ("pre") or its end ("post").
 
-    An empty sequence gives a row of zeros. Raise ValueError if `padding` or `truncating` is
-    anything else, even when it would not be needed. Leave `sequences` and its lists unchanged.
+    The shape is (len(sequences), maxlen), even with no sequences. An empty sequence gives a
+    row of zeros. Raise ValueError if `padding` or `truncating` is neither "pre" nor "post",
+    even when it would not be needed. Leave `sequences` and its lists unchanged.
 
     >>> pad_sequences([[7], [1, 2, 3]], maxlen=2)
     array([[0, 7],

@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from autograder.authoring import Code, Part, Trial, call, check, run
+from autograder.authoring import Part, Trial, call, check, run
 from autograder.checks.one_hot_cases import (
     ANIMALS,
     UNSORTED,
@@ -12,10 +12,13 @@ from autograder.checks.one_hot_cases import (
     jumbled,
     rows,
     text,
-    weights,
     words,
 )
-from wordlabs.labs.one_hot.rules import under_megabytes
+from autograder.checks.one_hot_storage import look_up, one_hot_bytes, sparse_one_hot
+from wordlabs.labs.aspects import both_alike, not_empty, same_items, same_shape
+from wordlabs.labs.one_hot.rules import same_but_for_numbering, same_row_sums
+
+__all__ = ["look_up", "one_hot_bytes", "sparse_one_hot"]
 
 
 @check()
@@ -29,8 +32,8 @@ def sorted_vocabulary(rng: Random) -> list[Part]:
         ),
         Part(
             "lists each word once",
-            examples=[call(["the", "cat", "saw", "the", "dog"])],
-            hidden=[call(["a", "a"]), *(call(text(rng, words(rng, 6), n)) for n in (5, 25))],
+            examples=[call(["the", "cat", "saw", "the", "dog"]).judged_by(same_items)],
+            hidden=[call(text(rng, words(rng, 6), n)).judged_by(same_items) for n in (2, 5, 25)],
         ),
         Part(
             "takes tokens as they come, capitals first",
@@ -49,7 +52,7 @@ def one_hot(rng: Random) -> list[Part]:
     return [
         Part(
             "gives each token a row, with a 1 under its word",
-            weight=3,
+            weight=6,
             examples=[call(["dog", "cat", "owl", "dog"], ANIMALS)],
             hidden=[
                 call(["ferry"], ["ferry"]),
@@ -59,22 +62,26 @@ def one_hot(rng: Random) -> list[Part]:
         ),
         Part(
             "has a column for every word, in the order given",
-            weight=2,
-            examples=[call(["cat", "dog"], UNSORTED), call([], ANIMALS)],
+            weight=3,
+            examples=[call(["cat", "dog"], UNSORTED)],
             hidden=[
-                call([], small),
                 call(["Ada", "ada"], ["ada", "Ada"]),
-                call(text(rng, mixed, 3), mixed),
-                call(mixed + text(rng, mixed, 3), mixed),
+                *(call(rng.sample(mixed, size), mixed) for size in (3, 6)),
             ],
         ),
         Part(
+            "keeps its columns when there are no tokens",
+            examples=[call([], ANIMALS).judged_by(same_shape)],
+            hidden=[call([], vocabulary).judged_by(same_shape) for vocabulary in (small, large)],
+        ),
+        Part(
             "raises an error for an unknown token",
+            weight=2,
             examples=[call(["cat", "emu"], ANIMALS).raises()],
             hidden=[
                 call(["emu"], small).raises(),
                 call([small[0], "emu", small[1]], small).raises(),
-                call(small, small),
+                call(small, small).judged_by(not_empty),
             ],
         ),
     ]
@@ -95,7 +102,7 @@ def decode(rng: Random) -> list[Part]:
             ],
         ),
         Part(
-            "takes any vocabulary order, floats, and no rows",
+            "gives the right list for any vocabulary order, for floats and for no rows",
             examples=[
                 call(np.array([[1.0, 0.0, 0.0], [0.0, 0.0, 1.0]]), UNSORTED),
                 call(np.zeros((0, 3)), ANIMALS),
@@ -118,7 +125,7 @@ def decode(rng: Random) -> list[Part]:
                 refused([0, 0, 1], [0.25, 1, 0]),
                 refused([1, 0, 0], [1, 0, 1], [0, 1, 0]),
                 refused([1, 1, 0], [0, 0, 0]),
-                call(rows(rng, 4, 3), words(rng, 3)),
+                call(rows(rng, 4, 3), words(rng, 3)).judged_by(not_empty),
             ],
         ),
     ]
@@ -126,39 +133,51 @@ def decode(rng: Random) -> list[Part]:
 
 @check()
 def one_hot_batch(rng: Random) -> list[Part]:
+    def placed(samples: list[list[str]], vocabulary: list[str], max_length: int) -> Trial:
+        return call(samples, vocabulary, max_length).judged_by(same_but_for_numbering)
+
     pair, small, mixed = ["cat", "dog"], words(rng, 3), jumbled(rng, 5)
     return [
         Part(
             "gives each sample a matrix, with words numbered from 1",
-            weight=3,
+            weight=5,
             examples=[
                 call([["dog", "cat"], ["cat", "cat"]], pair, 2),
                 call([["cat"]], UNSORTED, 1),
             ],
             hidden=[
-                call([], small, 2),
                 call([small, small[::-1]], small, 3),
                 call([text(rng, mixed, 4) for _ in range(3)], mixed, 4),
             ],
         ),
         Part(
             "pads short samples at the end, with id 0",
-            weight=2,
-            examples=[call([["dog"]], pair, 3)],
-            hidden=[call([[]], small, 2), call([text(rng, mixed, n) for n in (4, 2, 3)], mixed, 5)],
+            weight=4,
+            examples=[placed([["dog"]], pair, 3)],
+            hidden=[
+                placed([[]], small, 2),
+                placed([text(rng, mixed, n) for n in (4, 2, 3)], mixed, 5),
+            ],
         ),
         Part(
             "keeps the start of a long sample",
-            examples=[call([["dog", "cat", "cat"]], pair, 2)],
-            hidden=[call([small], small, 1), call([mixed, text(rng, mixed, 7)], mixed, 3)],
+            weight=2,
+            examples=[placed([["dog", "cat", "cat"]], pair, 2)],
+            hidden=[placed([small], small, 1), placed([mixed, text(rng, mixed, 7)], mixed, 3)],
         ),
         Part(
             "drops unknown tokens before cutting",
-            examples=[call([["emu", "dog", "cat"]], pair, 2)],
+            weight=2,
+            examples=[placed([["emu", "dog", "cat"]], pair, 2)],
             hidden=[
-                call([["emu", *small, "yak"]], small, 3),
-                call([[mixed[0], "emu", "yak", *text(rng, mixed, 2)]], mixed, 3),
+                placed([["emu", *small, "yak"]], small, 3),
+                placed([[mixed[0], "emu", "yak", *text(rng, mixed, 2)]], mixed, 3),
             ],
+        ),
+        Part(
+            "has the full shape when there are no samples",
+            examples=[call([], pair, 4).judged_by(same_shape)],
+            hidden=[call([], small, n).judged_by(same_shape) for n in (1, 5)],
         ),
     ]
 
@@ -169,7 +188,7 @@ def multi_hot(rng: Random) -> list[Part]:
     return [
         Part(
             "gives each document a row that marks its words",
-            weight=2,
+            weight=4,
             examples=[call([["owl", "cat"], ["dog"]], ANIMALS), call([["cat"]], UNSORTED)],
             hidden=[
                 call([small[:2], small[1:]], small),
@@ -178,17 +197,25 @@ def multi_hot(rng: Random) -> list[Part]:
         ),
         Part(
             "gives a repeated word just 1",
-            examples=[call([["dog", "cat", "dog"]], ANIMALS)],
-            hidden=[call([text(rng, small, n) for n in (2, 6)], small)],
+            weight=2,
+            examples=[call([["dog", "cat", "dog"]], ANIMALS).judged_by(same_row_sums)],
+            hidden=[call([text(rng, small, n)], small).judged_by(same_row_sums) for n in (2, 6)],
         ),
         Part(
-            "copes with unknown tokens, empty documents and no documents",
-            examples=[call([["catfish", "owl"], []], ANIMALS), call([], ANIMALS)],
+            "marks nothing for an unknown token or an empty document",
+            examples=[call([[], ["catfish", "owl"]], ANIMALS).judged_by(same_row_sums)],
             hidden=[
-                call([], small),
-                call([[f"un{word}" for word in small]], small),
-                call([["emu"], [], ["yak", *rng.sample(small, 2)]], small),
+                call(documents, small).judged_by(same_row_sums)
+                for documents in (
+                    [[f"un{word}" for word in small]],
+                    [["emu"], [], ["yak", *rng.sample(small, 2)]],
+                )
             ],
+        ),
+        Part(
+            "has one column for each word, even with no documents",
+            examples=[call([], ANIMALS).judged_by(same_shape)],
+            hidden=[call([], vocabulary).judged_by(same_shape) for vocabulary in (small, mixed)],
         ),
     ]
 
@@ -205,7 +232,7 @@ def hash_bucket(rng: Random) -> list[Part]:
             ],
         ),
         Part(
-            "takes any string as it comes",
+            "gives the right bucket for any string, with its capitals and accents",
             examples=[call("café", 1000), call("Ada", 1000)],
             hidden=[
                 call(token, rng.randint(10**5, 10**6))
@@ -217,7 +244,10 @@ def hash_bucket(rng: Random) -> list[Part]:
 
 @check()
 def collisions(rng: Random) -> list[Part]:
-    few = words(rng, 3)
+    def repeated(tokens: list[str], n_buckets: int) -> Trial:
+        twice, once = (call(t, n_buckets).code("collisions") for t in (tokens * 2, tokens))
+        return run(f"{twice}, {once}").judged_by(both_alike)
+
     return [
         Part(
             "groups the words that share a bucket, in sorted order",
@@ -227,107 +257,15 @@ def collisions(rng: Random) -> list[Part]:
         ),
         Part(
             "leaves out buckets that are not shared",
-            examples=[call(["cat", "dog", "saw"], 5), call([], 5)],
-            hidden=[call(["ferry"], 3), *(call(words(rng, n + 1), n) for n in (4, 15))],
+            examples=[call(["cat", "dog", "saw"], 5).judged_by(same_items), call([], 5)],
+            hidden=[
+                call(["ferry"], 3),
+                *(call(words(rng, n + 1), n).judged_by(same_items) for n in (4, 15)),
+            ],
         ),
         Part(
             "counts a repeated word once",
-            examples=[call(["dog", "saw", "dog"], 5), call(["cat", "cat", "dog", "saw"], 5)],
-            hidden=[call(few[:1] * 3, 4), call(few * 2, 1), call(words(rng, 9) * 2, 8)],
-        ),
-    ]
-
-
-@check()
-def one_hot_bytes(rng: Random) -> list[Part]:
-    def drawn(limit: int, dtype: str) -> Trial:
-        return call(rng.randint(limit // 10, limit), rng.randint(limit // 10, limit), dtype)
-
-    return [
-        Part(
-            "counts every entry",
-            weight=2,
-            examples=[call(5, 4, "uint8")],
-            hidden=[call(0, 7, "uint8"), drawn(50, "uint8"), drawn(500, "uint8")],
-        ),
-        Part(
-            "allows for any number type",
-            examples=[call(5, 4, "float32"), call(5, 4, "int16")],
-            hidden=[drawn(50, dtype) for dtype in ("float16", "int32", "float64")],
-        ),
-        Part(
-            "works for a matrix too big to make",
-            examples=[call(10**9, 10**6, "uint8")],
-            hidden=[drawn(10**9, "uint8")],
-        ),
-    ]
-
-
-@check()
-def sparse_one_hot(rng: Random) -> list[Part]:
-    def covering(size: int) -> list[int]:
-        return rng.choices(range(size), k=2) + rng.sample(range(size), size)
-
-    def memory(n_ids: int, size: int) -> Trial:
-        return run(
-            "from wordlabs.labs.one_hot.probes import peak_megabytes\n"
-            f"peak_megabytes(sparse_one_hot, list(range({n_ids})), {size})"
-        ).judged_by(under_megabytes, limit=n_ids * size // 10**6)
-
-    return [
-        Part(
-            "returns a sparse array with each row's 1 at its id",
-            weight=2,
-            examples=[call([1, 0, 2, 1], 3)],
-            hidden=[call([0], 1), *(call(covering(size), size) for size in (3, 6))],
-        ),
-        Part(
-            "has the full shape, with unused columns or no ids",
-            examples=[call([1, 0], 4), call([], 3)],
-            hidden=[call([], 5), call(rng.choices(range(5), k=4), 8)],
-        ),
-        Part(
-            "stores only the ones, and never makes the dense matrix",
-            weight=2,
-            examples=[run("sparse_one_hot([1, 0, 2, 1], 3).nnz"), memory(500, 4000)],
-            hidden=[
-                *(run(f"sparse_one_hot({covering(size)}, {size}).nnz") for size in (3, 7)),
-                memory(rng.randint(300, 400), 8000),
-            ],
-        ),
-    ]
-
-
-@check()
-def look_up(rng: Random) -> list[Part]:
-    table = Code("torch.tensor([[1., 2.], [3., 4.], [5., 6.]])")
-    holed = Code("torch.tensor([[1., 2.], [torch.nan, 4.], [5., 6.]])")
-    small, mixed = words(rng, 4), jumbled(rng, 6)
-    return [
-        Part(
-            "gives each token its word's row of the weights",
-            weight=3,
-            examples=[call(["owl", "cat", "owl"], ANIMALS, table), call(["cat"], UNSORTED, table)],
-            hidden=[
-                call(small[:1], small, weights(rng, 4, 1)),
-                call(text(rng, small, 5), small, weights(rng, 4, 4)),
-                call(mixed + text(rng, mixed, 3), mixed, weights(rng, 6, 3)),
-            ],
-        ),
-        Part(
-            "uses only the rows that it needs",
-            weight=3,
-            examples=[call(["cat", "owl"], ANIMALS, holed)],
-            hidden=[call(small[:n], small, weights(rng, n, 3, nan_rows=4 - n)) for n in (2, 3)],
-        ),
-        Part(
-            "copes with no tokens, and raises an error for an unknown one",
-            weight=2,
-            examples=[call([], ANIMALS, table), call(["cat", "emu"], ANIMALS, table).raises()],
-            hidden=[
-                call([], small, weights(rng, 4, 3)),
-                call(["emu", small[0]], small, weights(rng, 4, 2)).raises(),
-                call(small, small, weights(rng, 4, 2)),
-            ],
+            examples=[repeated(["cat", "dog", "saw"], 5)],
+            hidden=[repeated(words(rng, n + 1), n) for n in (1, 8, 15)],
         ),
     ]

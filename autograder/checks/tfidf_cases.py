@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 from autograder.authoring import Trial, call, run
+from wordlabs.labs.tfidf.rules import same_proportions
 
 WORDS = (
     *("a", "i", "the", "and", "you", "we", "sea", "rope", "sail", "wind", "tide", "deck"),
@@ -63,6 +64,10 @@ def with_zeros(bows: list[dict[str, int]]) -> list[dict[str, int]]:
     return [zeros | bow for bow in bows]
 
 
+def first_has_all(bows: list[dict[str, int]]) -> list[dict[str, int]]:
+    return [{word: count for bow in bows for word, count in bow.items()}, *bows]
+
+
 def from_files(texts: list[str], argument: str = "paths") -> Trial:
     files = {f"{number}.txt": text for number, text in enumerate(texts, start=1)}
     return run(
@@ -79,13 +84,19 @@ def weighted(rng: Random, size: int) -> dict[str, float]:
     return dict(zip(rng.sample(WORDS, size), weights, strict=True))
 
 
-def searching(rng: Random, size: int, repeats: int = 0, unknown: int = 0) -> Trial:
-    """A query on three documents, whose dicts list the words in different orders."""
+def searching(rng: Random, size: int, repeats: int = 1) -> Trial:
+    """One word, whose weight cancels out, on three documents that list words in any order."""
     idf = {word: round(0.1 + 3 * weight, 2) for word, weight in weighted(rng, size).items()}
     vectors = []
     for _ in range(3):
-        counts = Counter(rng.choices(list(idf), k=size))
+        counts = Counter([*idf, *rng.choices(list(idf), k=size)])
         order = rng.sample(list(idf), size)
         vectors.append({word: round(counts[word] / size * idf[word], 3) for word in order})
-    query = rng.sample(list(idf), 3)
-    return call(query + query[:1] * repeats + ["gull"] * unknown, vectors, idf)
+    return call([rng.choice(list(idf))] * repeats, vectors, idf)
+
+
+def weighing_query(query: list[str], idf: dict[str, float]) -> Trial:
+    """A document for each word, heaviest first, so that the scores show the query's vector."""
+    heaviest = sorted(idf, key=lambda word: -query.count(word) * idf[word])
+    vectors = [{word: float(word == only) for word in idf} for only in heaviest]
+    return call(query, vectors, idf).judged_by(same_proportions)

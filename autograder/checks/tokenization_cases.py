@@ -2,7 +2,9 @@
 
 from random import Random
 
-from autograder.authoring import Trial, run
+from autograder.authoring import Trial, call, run
+from wordlabs.labs.aspects import same_length
+from wordlabs.labs.tokenization.rules import same_merged, same_tokens_with
 
 WORDS = ["boat", "cliff", "dog", "fog", "gull", "horn", "pier", "rope", "sand", "tide", "wind"]
 ACCENTED = ["café", "naïve", "señor", "über", "façade", "crêpe", "ångström"]
@@ -27,6 +29,23 @@ def pairs(*spelled: str) -> list[tuple[bytes, bytes]]:
     return [(left.encode(), right.encode()) for left, right in map(str.split, spelled)]
 
 
+def numbers(text: str) -> Trial:
+    return call(text).judged_by(same_tokens_with, pattern=r"\d", noun="numbers")
+
+
+def apostrophes(text: str) -> Trial:
+    return call(text).judged_by(same_tokens_with, pattern=r"\w", noun="words")
+
+
+def merging(tokens: list[bytes], pair: tuple[bytes, bytes]) -> Trial:
+    """Judged by the merged tokens alone, so the others must be shorter than they are."""
+    return call(tokens, pair).judged_by(same_merged, length=len(b"".join(pair)))
+
+
+def stopping(text: str, num_merges: int) -> Trial:
+    return call(text, num_merges).judged_by(same_length)
+
+
 def splitting(text: str) -> Trial:
     return run(f"Tokenizer().split({text!r})")
 
@@ -35,6 +54,11 @@ def fitting(*batches: list[str], then: str = "t.word_index", **options: object) 
     arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
     fits = [f"t.fit_on_texts({texts!r})" for texts in batches]
     return run("\n".join([f"t = Tokenizer({arguments})", *fits, then]))
+
+
+def splits_to_fit(text: str) -> Trial:
+    """Fitting finds the words that the answer's own `split` does, right or wrong."""
+    return fitting([text], then=f"set(t.word_index) == set(t.split({text!r}))")
 
 
 def encoding(corpus: list[str], texts: list[str], **options: object) -> Trial:
@@ -46,10 +70,11 @@ def price(rng: Random) -> str:
 
 
 def untied(rng: Random) -> list[str]:
-    """No two counts are equal, so that a slip over ties costs only the part on ranking."""
-    tokens = [word for count, word in enumerate(rng.sample(WORDS, 5)) for _ in range(count + 1)]
-    rng.shuffle(tokens)
-    return [" ".join(tokens[:7]), " ".join(tokens[7:])]
+    """Counts fall in order of appearance, so that a slip in ranking costs only that part."""
+    ranked = rng.sample(WORDS, 5)
+    again = [word for count, word in enumerate(reversed(ranked)) for _ in range(count)]
+    rng.shuffle(again)
+    return [" ".join(ranked + again[:2]), " ".join(again[2:])]
 
 
 def any_words(rng: Random, **options: object) -> Trial:

@@ -92,6 +92,6 @@ def test_an_instructors_songs_reach_the_notebook_and_change_no_mark(tmp_path):
     course.submit("student01", notebook)
     course.run("grade", LAB)
     earned = {name: score for name, score in course.scores()["student01"].items() if score}
-    assert earned == {"tokenize": 6, "term_frequency": 4}
+    assert earned == {"tokenize": 6, "term_frequency": 4.5}
     graded = course.root / "autograded/student01" / LAB / NOTEBOOK.name
     assert "['hush'] ['lullaby']" in graded.read_text("utf-8")

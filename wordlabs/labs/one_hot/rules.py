@@ -1,4 +1,25 @@
-"""Rules for results that vary from one answer, or one run, to the next."""
+"""Rules for results that vary, and for parts that look at one thing only."""
+
+from typing import Any
+
+import numpy as np
+
+
+def same_but_for_numbering(got: Any, expected: np.ndarray) -> str | None:
+    """Accept the expected batch, whether its words are numbered from 1 or from 0."""
+    ids = expected.argmax(axis=2)
+    from_zero = np.eye(expected.shape[2])[np.maximum(ids - 1, 0)]
+    if np.array_equal(got, expected) or np.array_equal(got, from_zero):
+        return None
+    return f"The result should hold the one-hot rows of the ids {ids.tolist()}."
+
+
+def same_row_sums(got: Any, expected: np.ndarray) -> str | None:
+    """Accept rows that mark the expected number of words, in whatever columns."""
+    wanted = expected.sum(axis=1)
+    if np.array_equal(np.sum(got, axis=1), wanted):
+        return None
+    return f"Row by row, the entries should add up to {wanted.tolist()}."
 
 
 def under_megabytes(got: int, expected: int, *, limit: int) -> str | None:
