@@ -11,7 +11,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from autograder.repair.clean import clean_html, render_markdown
+from autograder.repair.clean import PICTURE, clean_html, render_markdown
 
 # Longer texts are shown as they were typed, so that no one cell can hold up a class.
 LONGEST_TEXT = 50_000
@@ -53,7 +53,7 @@ _python, _spans = PythonLexer(), HtmlFormatter(nowrap=True)
 
 @lru_cache(_CACHED)
 def markdown(text: str) -> Markup:
-    if len(text) > LONGEST_TEXT:
+    if len(PICTURE.sub("", text)) > LONGEST_TEXT:
         return Markup("<pre>{}</pre>").format(text)
     formulas: list[re.Match[str]] = []
 
