@@ -22,7 +22,7 @@ from wordlabs.checking.probe import BREAKDOWNS
 
 _MISSING_MODULE = re.compile(r"No module named '(?!solutions|autograder)([\w.]{1,60})'")
 _MISSING_NAME = re.compile(r"name '(\w+)' is not defined")
-_DISK_FULL = f"[Errno {errno.ENOSPC}]"
+_DISK_FULL = (f"[Errno {errno.ENOSPC}]", f"[Errno {errno.ENOENT}] No usable temporary directory")
 _NUMBER = re.compile(r"(?:np\.\w+\()?([-+.\de]+)\)?")
 
 

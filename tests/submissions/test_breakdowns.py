@@ -115,6 +115,8 @@ CASES = {
     ),
     "crash-and-a-mistake": Case(lambda d: in_cell("exit()")(d).write(COUNT, WRONG[COUNT]),
                                 scores=(0, 1, 4)),
+    "the-graders-disk-is-full": Case(in_function("raise OSError(28, 'No space left on device')"),
+                                     scores=ONLY_FIRST, doubt="the disk was full"),
     "loop-in-added-cell": added(LOOP, f"it was {SLOW}"),
     "crash-in-added-cell": added("import os\nos._exit(1)", CRASHED),
     "exit-in-added-cell": Case(lambda d: d.add("exit()", "setup")),

@@ -24,6 +24,7 @@ SCRIPTS = [
     "&#xe000;7&#xe001; <b>a</b>",
     "<script>attack()</script>" * 3_000,
 ]
+PICTURE = "data:image/png;base64," + "iVBO" * 20_000
 SCRIPTED_OUTPUT = {
     "text/html": SCRIPTS[0] + SCRIPTS[1],
     "application/javascript": "attack()",
@@ -132,6 +133,7 @@ CASES = {
     # Scripts
     **{f"script-{n}": Case(lambda d, text=text: d.write("why", text).add(text, kind="markdown"))
        for n, text in enumerate(SCRIPTS)},
+    "script-beside-a-picture": Case(lambda d: d.write("why", f"![]({PICTURE}) {SCRIPTS[0]}")),
     "script-in-raw-cell": Case(lambda d: d.add(SCRIPTS[0], "setup", "raw")),
     "script-in-prompt": Case(lambda d: d.write("intro", SCRIPTS[0])),
     "script-in-saved-output": Case(lambda d: with_outputs(
@@ -205,6 +207,11 @@ def test_a_plain_hidden_assert_is_marked_and_kept_from_later_cells(course):
     }
     for student in cases:
         assert "secret" not in graded_file(course, student).read_text()
+
+
+def test_a_large_pasted_picture_survives_cleaning(graded):
+    page = BeautifulSoup(feedback(graded[0], "script-beside-a-picture"), "html.parser")
+    assert PICTURE in [image["src"] for image in page("img")]
 
 
 def test_no_script_reaches_a_page(graded):

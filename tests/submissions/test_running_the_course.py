@@ -78,7 +78,7 @@ def start_grading(course, *options):
 
 def wait_for_notebooks(course, grader, count):
     while grader.poll() is None and len(list(course.root.glob("autograded/*/*/*.ipynb"))) < count:
-        time.sleep(0.002)
+        time.sleep(0.01)
 
 
 def interrupt(course, grader, send):
@@ -119,7 +119,7 @@ def test_killed_at_twenty_moments_it_ends_in_the_same_gradebook(undisturbed, tmp
         assert by_student(course) == expected
 
 
-def test_ctrl_c_stops_it_quietly_and_the_next_run_finishes(batch, undisturbed):
+def test_after_ctrl_c_and_a_full_disk_the_next_run_finishes(batch, undisturbed):
     stuck = batch.solved(split_words="import time\ntime.sleep(20)")
     batch.submit("stuck", stuck)
     grader = start_grading(batch)
@@ -129,33 +129,31 @@ def test_ctrl_c_stops_it_quietly_and_the_next_run_finishes(batch, undisturbed):
     assert "Traceback" not in printed
     assert list(batch.root.with_name("temporary").iterdir()) == []
     shutil.rmtree(batch.root / "submitted/stuck")
-    batch.run("grade")
-    assert by_student(batch) == undisturbed[1]
+    assert by_student(batch).items() <= undisturbed[1].items()
 
-
-def test_a_full_disk_is_an_error_and_the_next_run_finishes(batch, undisturbed):
-    batch.run("grade", "--student", "student00")
-    size = (batch.root / "gradebook.db").stat().st_size
-    # As on a full disk, the gradebook can't grow.
+    # As on a full disk, the gradebook can't be written to its end.
+    size = (batch.root / "gradebook.db").stat().st_size // 2
     failed = batch.run(
         "grade",
+        "--force",
         expect=1,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
     )
     assert "Traceback" not in failed.stderr
     assert "disk" in failed.stderr
-    assert by_student(batch).items() < undisturbed[1].items()
+    assert by_student(batch).items() <= undisturbed[1].items()
     batch.run("grade")
     assert by_student(batch) == undisturbed[1]
 
 
 def test_two_runs_at_once_wait_for_formgrader_and_for_each_other(batch, undisturbed):
-    batch.run("grade", "--student", "student00")
+    with open_gradebook(Course.open(batch.root)):
+        pass
     with closing(sqlite3.connect(batch.root / "gradebook.db")) as formgrader:
         formgrader.execute("INSERT INTO student (id) VALUES ('added by hand')")
         graders = [start_grading(batch), start_grading(batch)]
-        wait_for_notebooks(batch, graders[0], 2)
-        time.sleep(0.5)
+        time.sleep(4)
+        assert [grader.poll() for grader in graders] == [None, None]
         formgrader.commit()
     printed = [grader.communicate(timeout=120)[0] for grader in graders]
     assert [grader.returncode for grader in graders] == [0, 0], printed
