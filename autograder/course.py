@@ -46,7 +46,8 @@ class Course:
                 f"There are: {', '.join(known)}."
             )
         try:
-            return kind(config=self.config)
+            # It is sent to workers, and the rest of the config may hold functions or passwords.
+            return kind(config=Config({kind.__name__: self.config[kind.__name__]}))
         except TraitError as error:
             raise WordlabsError(f"{CONFIG_FILE}: {error}") from error
 
