@@ -12,10 +12,8 @@ _SYSTEM = [
     *("/etc/mime.types", "/dev/random", "/dev/urandom", "/dev/zero"),
     *("/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"),
     # scikit-learn counts the cores by these, and fails if it can see them but not read them.
-    *(
-        f"/sys/fs/cgroup/{name}"
-        for name in ("cpu.max", "cpu/cpu.cfs_period_us", "cpu/cpu.cfs_quota_us")
-    ),
+    "/sys/fs/cgroup/cpu.max",
+    *("/sys/fs/cgroup/cpu/cpu.cfs_period_us", "/sys/fs/cgroup/cpu/cpu.cfs_quota_us"),
 ]
 # Not all of share/: nbgrader's exchange, with everyone's work, is in /usr/local/share by default.
 _SHARED = ("fontconfig", "fonts", "locale", "matplotlib", "nltk_data", "zoneinfo")

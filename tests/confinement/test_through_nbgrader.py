@@ -31,7 +31,11 @@ api = NbGraderAPI(formgrader.coursedir, parent=formgrader)
 said = {student: api.autograde("tiny", student) for student in ("zipped", "cut-off", "absent")}
 said["shown"] = sorted(api.get_autograded_students("tiny"))
 said["unknown"] = api.autograde("tiny", "right", create=False)
-api.coursedir.notebook_id = "tiny"
+api.coursedir.student_id_exclude = "right"
+said["excluded"] = api.autograde("tiny", "right")
+api.coursedir.student_id_exclude, api.config.Execute.enabled = "", False
+said["not executed"] = api.autograde("tiny", "right")
+api.coursedir.notebook_id, api.config.Execute.enabled = "tiny", True
 said["one notebook"] = api.autograde("tiny", "right")
 api.coursedir.notebook_id, api.coursedir.submitted_directory = "*", "elsewhere"
 said["other folder"] = api.autograde("tiny", "right")
@@ -87,7 +91,10 @@ def graded_files(course):
 
 def test_the_command_does_what_grade_does(handed_in, by_wordlabs):
     course = handed_in()
+    for hook in ("pre", "post"):
+        course.configure(f"c.Autograde.{hook}_convert_hook = lambda **_: print('{hook}')")
     done = course.run("autograde", "tiny", program="nbgrader", expect=1)
+    assert done.stdout.split() == ["pre", "post"]
     assert results(course) == results(by_wordlabs)
     scores = {student: result.score for student, result in results(course).items()}
     assert scores == {"right": 10, "damaged": 7, "cut-off": 0, "zipped": 10, "linked": 10}
@@ -110,6 +117,8 @@ def test_the_button_does_what_grade_does(handed_in, by_wordlabs):
     for attempt, reason in {
         "cut-off": results(course)["cut-off"].problem,
         "absent": "Nothing was handed in",
+        "excluded": "Nothing was handed in",
+        "not executed": "--no-execute",
         "unknown": "has no student right",
         "one notebook": "leave out --notebook",
         "other folder": "nbgrader would use",
