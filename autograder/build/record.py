@@ -40,6 +40,11 @@ def _public(key: Key) -> Key:
     public = {case.code for case in examples}
     mistakes = []
     for mistake in key.mistakes:
+        if (rule := mistake.recognised_by) and not rule.function.startswith("wordlabs."):
+            raise WordlabsError(
+                f"The mistake {mistake.name!r} of {key.name} is recognised by {rule.function}, "
+                "which students will not have. Use one of the kit's rules, or none."
+            )
         # A rule needs no symptoms, and random ones would change the record at every build.
         shown = set() if mistake.recognised_by else public
         symptoms = {code: seen for code, seen in mistake.symptoms.items() if code in shown}

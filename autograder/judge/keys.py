@@ -48,7 +48,10 @@ def load_keys(
         for old in file.parent.glob(f"{module}-*.json"):
             old.unlink(missing_ok=True)
         write_whole(file, json.dumps(made, default=vars).encode())
-    stored = json.loads(file.read_bytes())
+    stored = json.loads(content := file.read_bytes())
+    # A rule that the course wrote beside its check can be imported only once that is loaded.
+    if b'"function": "autograder.checks.' in content:
+        library.checks(course, module)
     return ModuleKeys(**stored | {"keys": {n: Key.from_json(k) for n, k in stored["keys"].items()}})
 
 
