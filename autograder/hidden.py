@@ -36,7 +36,7 @@ def mark(exercise: str) -> float | None:
     if os.environ.get("NBGRADER_EXECUTION") == "autograde":
         return round(verdict.share * _points(course, lab, (module, name)), 2)
     if verdict.failures:
-        raise CheckFailed(wording.explain(verdict, wording.smallest(verdict.failures)))
+        raise CheckFailed(wording.explain(verdict, wording.smallest(verdict)))
     print(f"{name}: the hidden checks pass too")
     return None
 

@@ -19,7 +19,7 @@ def start(lab: str) -> None:
 def check(name: str) -> None:
     """Try your function `name` on the public examples, and show how it did."""
     verdict = _try(_key(name), _callers_names())
-    text = wording.explain(verdict, wording.smallest(verdict.failures))
+    text = wording.explain(verdict, wording.smallest(verdict))
     # nbgrader's Validate button knows a failure only by an error.
     if verdict.failures and os.environ.get("NBGRADER_EXECUTION") == "validate":
         raise CheckFailed(text)
@@ -36,7 +36,7 @@ def ready(*names: str) -> bool:
             missing[outcome["unwritten"]] = None
     if missing:
         them = "them" if len(missing) > 1 else "it"
-        listed = " and ".join(", ".join(missing).rsplit(", ", 1))
+        listed = wording.listed(missing)
         text = f"This cell uses your {listed}. Write {them}, then run it again."
         _display(text, panels.panel("note", text))
     return not missing

@@ -3,6 +3,7 @@
 import json
 import shutil
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 from autograder import cells
@@ -12,6 +13,7 @@ from autograder.course import Course
 from autograder.intake.lms.receipt import SIMULATED
 from autograder.judge.plan import Plan, released_plan
 from autograder.repair.blueprint import Blueprint, Role, Slot
+from autograder.repair.code import Names
 from autograder.run.launcher import Launcher
 from autograder.storage import write_whole
 from wordlabs import course_data
@@ -38,6 +40,10 @@ _CLAIMS = (
 class _Option:
     code: str
     share: float
+
+    @cached_property
+    def needs(self) -> frozenset[str]:
+        return Names.of(self.code).needs
 
 
 def expected_marks(course: Course) -> Expected:
@@ -107,9 +113,16 @@ class _Writer:
         )
         written: dict[Slot, str] = {}
         score = 0.0
+        # Faulty answers, and those that call one.
+        tainted: set[str] = set()
         for slot in answers[:gives_up_at]:
             if slot in self._options:
                 option = self._choose(slot, skill, rng)
+                # What a mistake earns on top of another can't be known without running both.
+                if option.share < 1 and option.needs & tainted:
+                    option = rng.choice(self._options[slot][0])
+                if option.share < 1 or option.needs & tainted:
+                    tainted |= slot.defines
                 written[slot] = f"# {student}: {rng.choice(_REMARKS)}\n{option.code}"
                 score += round(option.share * (self._tests[slot].points or 0), 2)
             elif slot.is_code:

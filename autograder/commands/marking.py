@@ -123,5 +123,6 @@ def _student_row(marks: "Marks") -> tuple[str, ...]:
             doubts.setdefault(cell.doubt, []).append(cell.result.title)
     notes = [f"{', '.join(titles)}: {doubt}" for doubt, titles in doubts.items()]
     notes += [*filter(None, [marks.lateness.doubt or marks.lateness.note]), *marks.repairs]
+    notes += [f"{marks.unmarked} to mark by hand"] * bool(marks.unmarked)
     score = f"{round(marks.score, 2):g} / {marks.max_score:g}"
     return marks.lab, marks.student, score, marks.status, "; ".join(notes)

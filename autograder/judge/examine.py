@@ -64,15 +64,13 @@ class Examination:
             return None
         shown = [failure for failure in verdict.failures if failure.case.role == "example"]
         if shown and examples_are_safe and not assessment.stand_ins:
-            return wording.smallest(shown)
+            return wording.smallest(verdict, shown)
         key, parts = verdict.key, {failure.case.part for failure in verdict.failures}
         cases = [case for case in key.select("example", "spare") if case.part in parts]
         probed = self._prober(key.name, cases, [], assessment.stand_ins)
-        return (
-            None
-            if probed.was_stopped
-            else wording.smallest(judge(key, cases, probed.outcomes).failures)
-        )
+        if probed.was_stopped:
+            return None
+        return wording.smallest(verdict, judge(key, cases, probed.outcomes).failures)
 
     def _result(self, slot: Slot) -> CellResult:
         assert slot.points is not None
@@ -115,7 +113,7 @@ class Examination:
             result.mistake, result.hint = verdict.mistake.name, verdict.mistake.hint
         if verdict.failures and not evidence:
             _add(result, _about_hidden_failures(assessment))
-        if helpers := " and ".join(assessment.faulty_helpers if assessment.stand_ins else []):
+        if assessment.stand_ins and (helpers := wording.listed(assessment.faulty_helpers)):
             _add(result, f"Marked with a correct {helpers}, so that one mistake costs marks once.")
         if verdict.failures and assessment.faulty_helpers and name in self._prober.beyond_stand_ins:
             result.doubt = "it calls a faulty earlier answer, and could not be tried without it"

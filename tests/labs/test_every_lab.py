@@ -92,3 +92,57 @@ def test_audit(built):
     assert len(exercises) >= 7 * len(LABS)
     for _, name, _, _, right, _, _, mistakes, *_ in exercises:
         assert min(int(right), int(mistakes)) >= 3, name
+
+
+# Each once lost marks in the later exercise, which is right.
+PAIRS = {
+    "numpy_counts": (
+        "03-tf-idf",
+        {
+            "count_vectorize": "import numpy as np\ndef count_vectorize(song, vocab=None):\n"
+            "    return {w: np.int64(song.count(w)) for w in vocab or song}",
+            "search": "def search(query, vectors, idf):\n"
+            "    q = {w: n * idf[w] for w, n in count_vectorize(query, list(idf)).items()}\n"
+            "    def cosine(v):\n"
+            "        size = sum(x * x for x in q.values()) * sum(x * x for x in v.values())\n"
+            "        try:\n            return sum(q[w] * v[w] for w in q) / size**0.5\n"
+            "        except ZeroDivisionError:\n            return 0\n"
+            "    return list(map(cosine, vectors))",
+        },
+    ),
+    "real_vectors": (
+        "05-glove-analogies",
+        {
+            "capital_pair": "def capital_pair():\n"
+            "    assert analogy(table, 'france', 'paris', 'england')[0][0] == 'london'\n"
+            "    return 'france', 'paris'"
+        },
+    ),
+    "counted_steps": (
+        "05-glove-analogies",
+        {
+            "solve_analogies": "def solve_analogies(embeddings, questions):\n"
+            "    unit = lambda word: normalize(get_vector(embeddings, word), dim=0)\n"
+            "    points = [unit(b) - unit(a) + unit(c) for a, b, c in questions]\n"
+            "    if not points:\n        return []\n"
+            "    scores = torch.stack(points) @ normalize(embeddings.vectors, dim=1).T\n"
+            "    for row, question in zip(scores, questions):\n"
+            "        row[[embeddings.stoi[word] for word in question]] = -9\n"
+            "    return [embeddings.itos[row] for row in scores.argmax(dim=1)]"
+        },
+    ),
+}
+
+
+def test_a_right_answer_keeps_its_marks_whatever_its_helpers_do(built, tmp_path):
+    left_out = shutil.ignore_patterns("submitted", "autograded", "gradebook.db")
+    course = CourseFolder(shutil.copytree(built.root, tmp_path / "course", ignore=left_out))
+    for student, (lab, answers) in PAIRS.items():
+        notebook = course.release(lab)
+        for name, text in answers.items():
+            find(notebook, name)["source"] = text
+        course.submit(student, notebook, lab=lab)
+    course.run("grade")
+    for student, (lab, answers) in PAIRS.items():
+        cells = [c.result for c in course.marks(lab)[student].cells]
+        assert {c.title for c in cells if c.score == c.points} == answers.keys()

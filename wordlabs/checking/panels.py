@@ -43,7 +43,7 @@ def verdict_panel(verdict: Verdict) -> str:
     body = ""
     if verdict.attempted:
         body = lines([f"{'✓' if ok else '✗'} {title}" for title, ok in wording.parts(verdict)])
-        if failure := wording.smallest(verdict.failures):
+        if failure := wording.smallest(verdict):
             rows = "".join(_row(*row) for row in wording.evidence(failure))
             body += f'<div style="{_EVIDENCE_STYLE}">{rows}</div>'
             for sentence in wording.advice(verdict, failure):

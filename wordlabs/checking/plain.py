@@ -111,7 +111,9 @@ class _Encoder:
             return self.encode_array("array", numpy.asarray(value), depth)
         if torch and isinstance(value, torch.Tensor):
             self.take(value.numel())
-            return self.encode_array("tensor", value.to_dense().numpy(force=True), depth)
+            # A check that counts an answer's operations would count a needless one of ours.
+            dense = value if value.layout == torch.strided else value.to_dense()
+            return self.encode_array("tensor", dense.numpy(force=True), depth)
         if pandas and isinstance(value, pandas.Series):
             return self.encode(value.to_dict(), depth)
         if pandas and isinstance(value, pandas.Index | pandas.api.extensions.ExtensionArray):
@@ -122,9 +124,9 @@ class _Encoder:
         if sparse and sparse.issparse(value):
             self.take(math.prod(value.shape))
             return {"kind": "sparse", "dense": self.encode(value.toarray(), depth)}
-        vectors = sys.modules.get("wordlabs.vectors")
-        if vectors and isinstance(value, vectors.WordVectors):
-            return {"kind": "vectors", "name": str(value.name), "is": "WordVectors object"}
+        # One of the kit's sets of word vectors is too large to send, and goes by its name.
+        if type(value).__module__.startswith("wordlabs.") and hasattr(type(value), "stoi"):
+            return {"kind": "vectors", "name": str(value.name), "is": "set of word vectors"}
         if isinstance(value, Real):
             return float(value)
         return {"kind": "other", "is": f"{type(value).__name__} object"}

@@ -1,6 +1,7 @@
 """A verdict in the words of a good teaching assistant."""
 
 import textwrap
+from collections.abc import Iterable
 
 from wordlabs.checking.judge import Failure, Verdict
 from wordlabs.checking.plain import decode
@@ -22,13 +23,22 @@ def headline(verdict: Verdict) -> str:
 
 
 def parts(verdict: Verdict) -> list[tuple[str, bool]]:
-    listed = list(zip(verdict.key.titles, verdict.passed, strict=True))
-    return [*listed, (_UNCHANGED, False)] if verdict.changed_arguments else listed
+    titled = list(zip(verdict.key.titles, verdict.passed, strict=True))
+    return [*titled, (_UNCHANGED, False)] if verdict.changed_arguments else titled
 
 
-def smallest(failures: list[Failure]) -> Failure | None:
-    """The failure that is quickest to read, a wrong result before a changed argument."""
-    return min(failures, key=lambda f: (f.only_changed, len(f.case.code)), default=None)
+def smallest(verdict: Verdict, failures: list[Failure] | None = None) -> Failure | None:
+    """The failure that is quickest to read, of those that the hint is about."""
+    hinted = verdict.mistake.symptoms if verdict.mistake else {}
+    return min(
+        verdict.failures if failures is None else failures,
+        key=lambda f: (f.case.code not in hinted, f.only_changed, len(f.case.code)),
+        default=None,
+    )
+
+
+def listed(names: Iterable[str]) -> str:
+    return " and ".join(", ".join(names).rsplit(", ", 1))
 
 
 def evidence(failure: Failure) -> list[tuple[str, str]]:
