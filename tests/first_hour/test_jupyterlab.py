@@ -33,18 +33,27 @@ SETTINGS = {
 
 class Lab:
     def __init__(self, browser, folder, server):
-        self.browser, self.folder, self.server = browser, folder, server
+        self.folder, self.page = folder, browser.new_page()
+        self.page.set_default_timeout(PATIENCE)
+        self.page.goto(f"{server['url']}lab?token={server['token']}")
+        self.page.locator(".jp-Launcher").wait_for()
+
+    def command(self, name, **arguments):
+        self.page.evaluate("both => { jupyterapp.commands.execute(...both) }", [name, arguments])
 
     def open(self, notebook):
+        """Returns its tab's contents, once its kernel is ready."""
         name = f"{secrets.token_hex(4)}.ipynb"
         (self.folder / name).write_text(json.dumps(notebook))
-        page = self.browser.new_page(viewport={"width": 1000, "height": 900})
-        page.set_default_timeout(PATIENCE)
-        page.goto(f"{self.server['url']}doc/tree/{name}?token={self.server['token']}")
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
+        self.command("docmanager:open", path=name)
+        self.page.wait_for_function(
+            """name => {
+                const session = jupyterapp.shell.currentWidget?.sessionContext
+                return session?.path == name && session.kernelDisplayStatus == "idle"
+            }""",
+            arg=name,
         )
-        return page
+        return self.page.locator("#" + self.page.evaluate("jupyterapp.shell.currentWidget.id"))
 
 
 @pytest.fixture(scope="module")
@@ -75,18 +84,15 @@ def lab(student, tmp_path_factory):
             server.terminate()
 
 
-def command(page, name):
-    page.evaluate("name => { jupyterapp.commands.execute(name) }", name)
-
-
-def type_and_check(page, number, code):
+def type_and_check(tab, number, code):
     """Replaces the text of a cell, and runs it and the check below it."""
-    page.locator(".jp-Cell").nth(number).locator(".cm-content").click()
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.insert_text(code)
-    page.keyboard.press("Shift+Enter")
-    expect(page.locator(".jp-Cell").nth(number + 1)).to_contain_class("jp-mod-active")
-    page.keyboard.press("Shift+Enter")
+    keyboard = tab.page.keyboard
+    tab.locator(".jp-Cell").nth(number).locator(".cm-content").click()
+    keyboard.press("ControlOrMeta+a")
+    keyboard.insert_text(code)
+    keyboard.press("Shift+Enter")
+    expect(tab.locator(".jp-Cell").nth(number + 1)).to_contain_class("jp-mod-active")
+    keyboard.press("Shift+Enter")
 
 
 def test_wrong_answer_gets_its_hint_and_right_answer_passes(lab, handout):
@@ -95,22 +101,21 @@ def test_wrong_answer_gets_its_hint_and_right_answer_passes(lab, handout):
     notebook = cells.read_notebook(handout / "03-tf-idf/03-tf-idf.ipynb")
     kept = ("imports", name, f"{name}-check", "progress")
     notebook["cells"] = [cell for cell in notebook["cells"] if cells.grade_id(cell) in kept]
-    page = lab.open(notebook)
-    verdict, progress = (page.locator(".jp-Cell").nth(n).get_by_role("status") for n in (2, 3))
+    tab = lab.open(notebook)
+    verdict, progress = (tab.locator(".jp-Cell").nth(n).get_by_role("status") for n in (2, 3))
 
-    command(page, "notebook:run-all-cells")
+    lab.command("notebook:run-all-cells")
     expect(verdict).to_contain_text(f"{name}: not attempted yet")
     expect(progress).to_contain_text("0 of")
 
-    type_and_check(page, 1, entry.mistakes[0].code)
+    type_and_check(tab, 1, entry.mistakes[0].code)
     expect(verdict).to_contain_text(entry.mistakes[0].hint.replace("`", ""))
     expect(verdict).to_contain_text("you gave")
 
-    type_and_check(page, 1, entry.right[0].code)
+    type_and_check(tab, 1, entry.right[0].code)
     expect(verdict).to_contain_text(f"✓ {name}: all")
-    command(page, "notebook:run-all-cells")
+    lab.command("notebook:run-all-cells")
     expect(progress).to_contain_text("1 of")
-    page.close()
 
 
 def needed_by_the_widget(notebook):
@@ -136,9 +141,9 @@ def names_in(scope):
 
 @pytest.mark.parametrize("name", LABS)
 def test_widget_responds_to_each_of_its_controls(name, lab):
-    page = lab.open(needed_by_the_widget(solved_lab(Course.open(PROJECT), name)))
-    command(page, "notebook:run-all-cells")
-    widget, error = page.locator(".wordlabs-widget"), page.locator("[data-mime-type$=error]")
+    tab = lab.open(needed_by_the_widget(solved_lab(Course.open(PROJECT), name)))
+    lab.command("notebook:run-all-cells")
+    widget, error = tab.locator(".wordlabs-widget"), tab.locator("[data-mime-type$=error]")
     result = widget.locator(".wordlabs-result")
     expect(result.or_(error)).to_be_visible()
     assert error.all_inner_texts() == []
@@ -155,8 +160,6 @@ def test_widget_responds_to_each_of_its_controls(name, lab):
             case _:
                 at_start = control.evaluate("e => +e.ariaValueNow == +e.ariaValueMin")
                 control.press("End" if at_start else "Home")
-        page.wait_for_function(
-            "before => document.querySelector('.wordlabs-result').innerHTML != before", arg=before
-        )
+        changed = "([result, before]) => result.innerHTML != before"
+        lab.page.wait_for_function(changed, arg=[result.element_handle(), before])
         assert "the code stopped" not in result.inner_text()
-    page.close()
