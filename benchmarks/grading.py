@@ -20,8 +20,8 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 
 def floor(course: Course, lab: str) -> float:
     result = course.root / "floor.txt"
-    command = (Path(sys.executable), "-P", "-m", "benchmarks.floor", lab, result)
-    timed(course.root, *command, PYTHONPATH=str(_PROJECT), **_ONE_THREAD)
+    arguments = ("-P", "-m", "benchmarks.floor", lab, result)
+    timed(course.root, Path(sys.executable), *arguments, PYTHONPATH=str(_PROJECT), **_ONE_THREAD)
     return float(result.read_text()) / cores()
 
 

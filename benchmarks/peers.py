@@ -70,7 +70,7 @@ class Sample:
 
         # The second call finds nothing to do. Its time is paid once, not for each student.
         whole, start_up = autograde(), autograde()
-        theirs = {}
+        theirs: dict[tuple[str, str], float | None] = {}
         for root in roots:
             with closing(sqlite3.connect(root / "gradebook.db")) as connection:
                 theirs |= {(s, cell): score for s, cell, score in connection.execute(_SCORES)}

@@ -3,10 +3,8 @@
 One submission of lab 03 is graded, and its result is recorded for everyone.
 """
 
-import subprocess
 import sys
 import tempfile
-import time
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -16,18 +14,12 @@ from autograder.course import Course
 from autograder.record.gradebook import open_gradebook
 from autograder.record.marks import read_results
 from autograder.record.write import Recorder
+from benchmarks.commands import print_headings, print_row, wordlabs
 
 LAB = "03-tf-idf"
-SIZES = (500, 2000, 8000)
+SIZES = (200, 2000)
 IMPORT = ("import", LAB, "class.zip", "--roster", "grades.csv")
 EXPORT = ("export", "--provisional", "--output", "out.csv")
-
-
-def seconds(course: Course, *arguments: str) -> float:
-    command = [str(Path(sys.executable).with_name("wordlabs")), *arguments]
-    started = time.perf_counter()
-    subprocess.run(command, cwd=course.root, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - started
 
 
 def write_canvas_downloads(course: Course, size: int) -> None:
@@ -41,7 +33,7 @@ def write_canvas_downloads(course: Course, size: int) -> None:
 
 
 def grade_everyone_alike(course: Course) -> None:
-    seconds(course, "grade", LAB, "--student", "student1")
+    wordlabs(course, "grade", LAB, "--student", "student1")
     result = read_results(course, LAB)["student1"]
     with open_gradebook(course) as gradebook:
         recorder = Recorder(gradebook, LAB)
@@ -53,23 +45,21 @@ def grade_everyone_alike(course: Course) -> None:
 def measure(root: Path, size: int) -> list[float]:
     make_course(root, seed=0)
     course = Course.open(root)
-    seconds(course, "build", LAB)
+    wordlabs(course, "build", LAB)
     write_canvas_downloads(course, size)
-    times = [seconds(course, *IMPORT), seconds(course, *IMPORT)]
+    times = [wordlabs(course, *IMPORT), wordlabs(course, *IMPORT)]
     grade_everyone_alike(course)
-    times.append(seconds(course, *EXPORT, "--format", "csv"))
-    times.append(seconds(course, *EXPORT, "--format", "canvas", "--template", "grades.csv"))
+    times.append(wordlabs(course, *EXPORT, "--format", "csv"))
+    times.append(wordlabs(course, *EXPORT, "--format", "canvas", "--template", "grades.csv"))
     return times
 
 
 def main() -> None:
-    print(
-        "| Students | Import | Import again | Export CSV | Export Canvas |\n|---|---|---|---|---|"
-    )
+    print_headings("Students", "Import", "Import again", "Export CSV", "Export Canvas")
     for size in map(int, sys.argv[1:] or SIZES):
         with tempfile.TemporaryDirectory() as folder:
             times = measure(Path(folder), size)
-        print(f"| {size:,} | {' | '.join(f'{t:.1f} s' for t in times)} |", flush=True)
+        print_row(f"{size:,}", *(f"{seconds:.1f} s" for seconds in times))
 
 
 if __name__ == "__main__":

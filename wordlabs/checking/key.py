@@ -3,7 +3,7 @@
 The kit holds keys cut down to their public examples. The grader holds them whole.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from wordlabs.checking.probe import Outcome
@@ -55,7 +55,7 @@ class Key:
         mistakes = [
             Mistake(**m | {"recognised_by": rule(m["recognised_by"])}) for m in data["mistakes"]
         ]
-        return cls(**data | {"cases": cases, "mistakes": mistakes})
+        return replace(cls(**data), cases=cases, mistakes=mistakes)
 
     def select(self, *roles: str) -> list[Case]:
         return [case for case in self.cases if case.role in roles]
