@@ -120,7 +120,7 @@ def _run(sources: list[str], folder: Path) -> dict[str, list[Timing]]:
 
 
 def _shown(timing: Timing) -> str:
-    return "{:.2f} ({:.2f})".format(*timing)
+    return "{:.3f} ({:.3f})".format(*timing)
 
 
 def main() -> None:
