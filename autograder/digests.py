@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 import wordlabs
@@ -20,11 +21,17 @@ def digest(*parts: object) -> str:
 
 
 def _contents(files: Iterable[Path]) -> list[tuple[str, str]]:
-    def one(file: Path) -> str:
-        with file.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()
+    def version(status: os.stat_result) -> tuple[int, ...]:
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
-    return [(file.name, one(file)) for file in sorted(files) if file.is_file()]
+    return [(f.name, _hashed(f, version(f.stat()))) for f in sorted(files) if f.is_file()]
+
+
+# `grade` asks before grading and again for its summary.
+@lru_cache(maxsize=20_000)
+def _hashed(file: Path, _version: tuple[int, ...]) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def checks_digest(course: Course, modules: Iterable[str], vectors: str, seed: int) -> str:

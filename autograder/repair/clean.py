@@ -24,6 +24,7 @@ _ATTRIBUTES = {"a": {"href"}, "img": {"src", "alt"}} | {
     tag: {"colspan", "rowspan"} for tag in ("td", "th")
 }
 _INLINE_IMAGE = re.compile(r"data:image/(png|jpeg|gif);base64,|attachment:")
+_FIGURE = re.compile(r'<img src="data:image/png;base64,[A-Za-z0-9+/=]*+" alt="[^"<>]*+">')
 _ESCAPES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _MARKUP = re.compile(r"<|\]\s*[(:]")
 _MATHS = re.compile(r"\$\$.+?\$\$|\$[^$\n]+\$", re.DOTALL)
@@ -35,6 +36,9 @@ render_markdown = mistune.create_markdown(
 
 
 def clean_html(text: str) -> str:
+    # The kit's figures are most of a notebook's size, and hold nothing to remove.
+    if _FIGURE.fullmatch(text):
+        return text
     return nh3.clean(
         text,
         attributes=_ATTRIBUTES,
