@@ -12,6 +12,8 @@ from wordlabs import course_data
 from wordlabs.errors import WordlabsError
 
 CONFIG_FILE = "nbgrader_config.py"
+# nbgrader reads this one even when it can't read that.
+GUARD_FILE = "nbgrader_config.json"
 Section = TypeVar("Section", bound=Configurable)
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograder import cells
-from autograder.course import CONFIG_FILE, Course
+from autograder.course import CONFIG_FILE, GUARD_FILE, Course
 from autograder.pool import cores
 from autograder.record.marks import read_results
 from benchmarks.commands import BIN, finish, start, timed
@@ -43,7 +43,9 @@ class Sample:
     def plain_course(self, students: list[str], displays: bool) -> Path:
         """With an empty config. It keeps the cached keys, so nbgrader need not make them."""
         root = self.scratch / f"plain-{len(list(self.scratch.iterdir()))}"
-        left_out = shutil.ignore_patterns("submitted", "autograded", "gradebook.db", "release")
+        left_out = shutil.ignore_patterns(
+            "submitted", "autograded", "gradebook.db", "release", GUARD_FILE
+        )
         shutil.copytree(self.course.root, root, ignore=left_out)
         (root / CONFIG_FILE).write_text("")
         files = [self.notebook(root, student) for student in students]

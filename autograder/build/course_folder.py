@@ -5,7 +5,7 @@ import secrets
 import shutil
 from pathlib import Path
 
-from autograder.course import CONFIG_FILE
+from autograder.course import CONFIG_FILE, GUARD_FILE
 from autograder.library import INSTALLED
 from wordlabs import course_data
 from wordlabs.errors import WordlabsError
@@ -42,4 +42,5 @@ def make_course(root: Path, seed: int | None = None) -> None:
         r"(?<=c.Wordlabs.seed = )\d+", str(seed), (PROJECT / CONFIG_FILE).read_text("utf-8")
     )
     (root / CONFIG_FILE).write_text(config, "utf-8")
+    shutil.copyfile(PROJECT / GUARD_FILE, root / GUARD_FILE)
     (root / ".gitignore").write_text(_GITIGNORE)

@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 from nbconvert.exporters import NotebookExporter
 from nbgrader.converters import Autograde, NbGraderException
 
-from autograder.course import CONFIG_FILE, Course
+from autograder.course import CONFIG_FILE, GUARD_FILE, Course
 from autograder.record.gradebook import query
 from wordlabs.errors import WordlabsError
 
@@ -36,7 +36,13 @@ def _start(converter: Autograde) -> None:
         _plain_start(converter)
         return
     try:
-        _grade(converter)
+        course = Course.open(Path(converter.coursedir.root))
+        if (course.root / GUARD_FILE).exists() and "exporter_class" not in course.config.Autograde:
+            # The config loads, and it is only the guard that names us.
+            converter.exporter_class = NotebookExporter
+            _plain_start(converter)
+        else:
+            _grade(converter, course)
     except WordlabsError as error:
         converter.log.error("%s", error)
         raise NbGraderException(str(error)) from error
@@ -45,8 +51,7 @@ def _start(converter: Autograde) -> None:
 Autograde.start = _start
 
 
-def _grade(converter: Autograde) -> None:
-    course = Course.open(Path(converter.coursedir.root))
+def _grade(converter: Autograde, course: Course) -> None:
     _check_settings(converter, course)
     chosen = _chosen(converter, course)
     converter.run_pre_convert_hook()

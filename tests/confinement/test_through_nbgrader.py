@@ -129,6 +129,18 @@ def test_the_button_does_what_grade_does(handed_in, by_wordlabs):
     assert gradebook_scores(course, "tiny")["right", "tiny", "count_words-check"][0] == 4
 
 
+def test_a_slip_in_the_config_does_not_let_code_run_unconfined(handed_in):
+    course = handed_in()
+    course.configure('c.Deadlines.due = {"tiny": "2026-09-18 23:59}')
+    done = course.run("autograde", "tiny", program="nbgrader", expect=1)
+    assert "nbgrader_config.py: SyntaxError" in done.stderr
+    button = BUTTON.partition("said =")[0] + "print(json.dumps(api.autograde('tiny', 'linked')))"
+    said = json.loads(course.run("-c", button, program="python").stdout)
+    assert not said["success"] and "nbgrader_config.py: SyntaxError" in said["log"]
+    assert not (course.root / "autograded").exists()
+    assert not (handed_in.outside / "escaped").exists()
+
+
 def test_the_config_loads_without_nbgrader(course):
     script = "import sys; from autograder.course import Course; Course.open(); print(*sys.modules)"
     assert "nbgrader" not in course.run("-c", script, program="python").stdout.split()

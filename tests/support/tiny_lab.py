@@ -152,4 +152,5 @@ def write_course(root):
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
-    shutil.copy(Path(__file__).parents[2] / "nbgrader_config.py", root)
+    for config in Path(__file__).parents[2].glob("nbgrader_config.*"):
+        shutil.copy(config, root)
