@@ -45,7 +45,7 @@ def search_box(
         weights = {word: idf[word] for word in query if word in idf and idf[word] > 0}
         ranked = sorted(zip(paths, scores, strict=True), key=lambda pair: -pair[1])[:most]
         rows = [
-            _row(path, score, _best_line(path, weights, words))
+            _row(path, score, ranked[0][1], _best_line(path, weights, words))
             for path, score in ranked
             if score > 0
         ]
@@ -77,10 +77,10 @@ def _best_line(path: Path, weights: dict[str, float], words: Words) -> str:
     )
 
 
-def _row(path: Path, score: float, line: str) -> str:
+def _row(path: Path, score: float, best: float, line: str) -> str:
     return (
         f'<tr><td style="white-space: nowrap; padding-right: 1em">'
-        f'<meter value="{score:.3f}"></meter> {score:.3f}</td>'
+        f'<meter value="{score:.3f}" max="{best:.3f}"></meter> {score:.3f}</td>'
         f'<td style="line-height: 1.4; padding: 0.3em 0"><b>{escape(title_of(path))}</b> '
         f"({escape(style_of(path))})<br><i>{line}</i></td></tr>"
     )
