@@ -61,13 +61,13 @@ def main(lab: str, result: Path) -> None:
     course = Course.open()
     with Launcher.for_course(course) as launcher:
         plan = released_plan(course, lab, launcher)
-    course_data.use(course.data, plan.surroundings.vectors)
     # The first pass imports what the class uses, and is not counted.
     for students in (course.students(lab)[:20], course.students(lab)):
         gc.freeze()
         stopwatch = Stopwatch()
         for student in students:
-            run_submission(plan, course.submitted / student / lab, stopwatch)
+            with course_data.using(course.data, plan.surroundings.vectors):
+                run_submission(plan, course.submitted / student / lab, stopwatch)
     result.write_text(str(stopwatch.seconds))
 
 

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -27,9 +28,14 @@ def folder() -> Path:
     return Path(__file__).parent / LOCATION.name
 
 
-def use(data: Path, vectors: str) -> None:
+@contextmanager
+def using(data: Path, vectors: str) -> Iterator[None]:
     """For the instructor's tool, which works on a lab from outside its notebook."""
-    _chosen.set({"WORDLABS_COURSE_DATA": str(data), "WORDLABS_VECTORS": vectors})
+    before = _chosen.set({"WORDLABS_COURSE_DATA": str(data), "WORDLABS_VECTORS": vectors})
+    try:
+        yield
+    finally:
+        _chosen.reset(before)
 
 
 def start(lab: str) -> None:

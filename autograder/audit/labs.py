@@ -59,10 +59,10 @@ def _audit_lab(course: Course, lab: str, seeds: int) -> list[Audit]:
         replace(Launcher.for_course(course), hash_seed=1) as reordered,
     ):
         plan = released_plan(course, lab, launcher)
-        course_data.use(course.data, plan.surroundings.vectors)
         audits = _blank_audits(course, lab, [b.exercises for b in plan.blueprints])
         others = [a.code for audit in audits for a in audit.entry.right + audit.entry.mistakes]
         with (
+            course_data.using(course.data, plan.surroundings.vectors),
             Bench(course, plan, launcher, others) as bench,
             Bench(course, plan, reordered, others) as second,
         ):

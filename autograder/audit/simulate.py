@@ -73,8 +73,8 @@ def simulate(course: Course, labs: list[str], students: int, seed: int) -> None:
         # Listed before they are written, so that an interrupted run leaves none that seem real.
         marks = expected[plan.lab] = dict.fromkeys(names)
         write_whole(course.submitted / EXPECTED, json.dumps(expected).encode())
-        course_data.use(course.data, plan.surroundings.vectors)
-        writers = [_Writer(course, plan, blueprint) for blueprint in plan.blueprints]
+        with course_data.using(course.data, plan.surroundings.vectors):
+            writers = [_Writer(course, plan, blueprint) for blueprint in plan.blueprints]
         for student in names:
             scores = [writer.hand_in(student, seed) for writer in writers]
             marks[student] = None if None in scores else round(sum(filter(None, scores)), 2)

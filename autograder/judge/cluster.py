@@ -1,5 +1,6 @@
 """Grades submissions on a Dask cluster. Workers get all they need by message, and keep nothing."""
 
+import asyncio
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -8,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from distributed import Client, KilledWorker, WorkerPlugin, get_worker
+from distributed import Client, KilledWorker, Security, WorkerPlugin, connect, get_worker
 
 from autograder import library
 from autograder.course import Course
@@ -61,9 +62,16 @@ def _grade(outpost_name: str, job: Job) -> Graded:
     return outpost.grader.grade(job)
 
 
+async def _knock(address: str) -> None:
+    connection = await connect(address, timeout=10, **Security().get_connection_args("client"))
+    await connection.close()
+
+
 class ClusterWorkers:
     def __init__(self, course: Course, grader: Grader, address: str) -> None:
         try:
+            # A Client that fails to connect takes a minute to close.
+            asyncio.run(_knock(address))
             self._client = Client(address, set_as_default=False)
         except (OSError, TypeError, ValueError, RuntimeError) as error:
             raise WordlabsError(f"No Dask scheduler answers at {address}: {error}") from error

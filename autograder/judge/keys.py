@@ -71,13 +71,15 @@ def _make(
     named = imported_modules(solutions.text)
     surroundings = Surroundings(vectors, libraries=top_level(named))
     launcher.warm_up(surroundings)
-    course_data.use(course.data, vectors)
-    checks = library.checks(course, module)
     with Session(launcher, surroundings, course.limits) as bare:
         loaded = set(bare.call(1, "modules"))
-    with Reference(
-        lambda: Session(launcher, surroundings, course.limits), [solutions.text]
-    ) as reference:
+    with (
+        course_data.using(course.data, vectors),
+        Reference(
+            lambda: Session(launcher, surroundings, course.limits), [solutions.text]
+        ) as reference,
+    ):
+        checks = library.checks(course, module)
         keys = {}
         for name, check in checks.items():
             solutions.definition(name)

@@ -92,9 +92,6 @@ class LabGrader:
     def examine(
         self, rebuilt: Rebuilt, own_files: dict[str, bytes]
     ) -> tuple[list[CellResult], NotebookRun]:
-        # A rule may look words up in the lab's vectors.
-        course_data.use(self._launcher.data, self._plan.surroundings.vectors)
-
         def start() -> Session:
             return Session(
                 self._launcher,
@@ -103,6 +100,8 @@ class LabGrader:
             )
 
         with (
+            # A rule may look words up in the lab's vectors.
+            course_data.using(self._launcher.data, self._plan.surroundings.vectors),
             NotebookRun(
                 rebuilt, start, own_files | self._plan.data_files, self._plan.limits
             ) as run,
