@@ -99,6 +99,9 @@ def _answer(item: dict[str, Any], reference: str, hint: str) -> Answer:
             body = body.replace(old, new)
         else:
             head = head.replace(old, new)
-    lines = (head + marker + body).strip("\n").split("\n")
-    code = "\n".join(line for line in lines if not line.rstrip().endswith(" SOLUTION"))
+    code = without_markers((head + marker + body).strip("\n"))
     return Answer(item["name"], code, hint, item.get("recognised_by", ""))
+
+
+def without_markers(code: str) -> str:
+    return "\n".join(line for line in code.split("\n") if not line.rstrip().endswith(" SOLUTION"))

@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 
 from autograder import cells
-from autograder.answers import Answer, Entry, Solutions, catalogue
+from autograder.answers import Answer, Entry, Solutions, catalogue, without_markers
 from autograder.cells import Cell, Notebook
 from autograder.course import Course
 from autograder.intake.lms.receipt import SIMULATED
@@ -23,7 +23,6 @@ from wordlabs.errors import WordlabsError
 
 # The automatic marks that each made-up submission should get, by lab and student. A student who is
 # not in it is a real one.
-EXPECTED = SIMULATED
 Expected = dict[str, dict[str, float | None]]
 
 _REMARKS = ("first try", "checked by hand", "as in the example", "see the docstring", "tidy later")
@@ -47,7 +46,7 @@ class _Option:
 
 
 def expected_marks(course: Course) -> Expected:
-    file = course.submitted / EXPECTED
+    file = course.submitted / SIMULATED
     return json.loads(file.read_bytes()) if file.exists() else {}
 
 
@@ -72,13 +71,13 @@ def simulate(course: Course, labs: list[str], students: int, seed: int) -> None:
             shutil.rmtree(course.submitted / student / plan.lab, ignore_errors=True)
         # Listed before they are written, so that an interrupted run leaves none that seem real.
         marks = expected[plan.lab] = dict.fromkeys(names)
-        write_whole(course.submitted / EXPECTED, json.dumps(expected).encode())
+        write_whole(course.submitted / SIMULATED, json.dumps(expected).encode())
         with course_data.using(course.data, plan.surroundings.vectors):
             writers = [_Writer(course, plan, blueprint) for blueprint in plan.blueprints]
         for student in names:
             scores = [writer.hand_in(student, seed) for writer in writers]
             marks[student] = None if None in scores else round(sum(filter(None, scores)), 2)
-        write_whole(course.submitted / EXPECTED, json.dumps(expected, indent=1).encode())
+        write_whole(course.submitted / SIMULATED, json.dumps(expected, indent=1).encode())
 
 
 class _Writer:
@@ -100,8 +99,7 @@ class _Writer:
             self._options[slot] = [_Option(a.code, 1) for a in right], _mistakes(key, entry)
 
     def _reference(self, slot: Slot) -> str:
-        lines = self._source[slot.id]["source"].split("\n")
-        return "\n".join(line for line in lines if not line.rstrip().endswith(" SOLUTION"))
+        return without_markers(self._source[slot.id]["source"])
 
     def hand_in(self, student: str, seed: int) -> float | None:
         """The marks to expect. None if the notebook has plain tests, of which we know nothing."""

@@ -18,8 +18,10 @@ def list_by_reason(title: str, items: Iterable[tuple[str, str]], style: str = ""
 def say(*lines: str, style: str = "") -> None:
     from rich import get_console
 
+    from autograder.intake.files import printable
+
     # A file's name may hold what a terminal would obey.
-    shown = ("".join(c if c.isprintable() else "?" for c in line) for line in lines)
+    shown = map(printable, lines)
     console = get_console()
     text = "\n".join(shown).encode(console.encoding, "replace").decode(console.encoding)
     console.out(text, style=style, highlight=False)

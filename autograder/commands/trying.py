@@ -24,12 +24,13 @@ def simulate(
     seed: Annotated[int, typer.Option(help="The same seed makes the same class.")] = 0,
 ) -> None:
     """Fill submitted/ with a made-up class. It refuses to mix with real submissions."""
-    from autograder.audit.simulate import EXPECTED, simulate
+    from autograder.audit.simulate import simulate
     from autograder.course import Course
+    from autograder.intake.lms.receipt import SIMULATED
 
     course = Course.open()
     simulate(course, course.labs(labs), students, seed)
-    where = (course.submitted / EXPECTED).relative_to(course.root)
+    where = (course.submitted / SIMULATED).relative_to(course.root)
     print(f"Made a class of {students}. The automatic marks that each should get are in {where}.")
 
 

@@ -3,19 +3,13 @@
 CHECKS, CATALOGUE = "autograder/checks/tiny.py", "autograder/catalogue/tiny.toml"
 
 
-def replace(course, name, old, new):
-    file = course.root / name
-    assert old in file.read_text()
-    file.write_text(file.read_text().replace(old, new))
-
-
 def add(course, text):
     with (course.root / CATALOGUE).open("a") as catalogue:
         catalogue.write(text)
 
 
 def test_a_surviving_mutant_is_shown_until_it_is_declared_equivalent(course):
-    replace(course, CHECKS, "secret reference-only", "secret")
+    course.replace_in(CHECKS, "secret reference-only", "secret")
     shown = course.run("audit", expect=1).stdout
     assert "- return [word.lower() for word in text.split() if word != 'reference-only']" in shown
     assert "+ return [word.lower() for word in text.split()]" in shown
@@ -29,12 +23,12 @@ def test_a_surviving_mutant_is_shown_until_it_is_declared_equivalent(course):
     )
     course.run("audit")
 
-    replace(course, CHECKS, 'call("secret")', 'call("secret reference-only")')
+    course.replace_in(CHECKS, 'call("secret")', 'call("secret reference-only")')
     assert "Remove that entry" in course.run("audit", expect=1).stdout
 
 
 def test_each_other_weakness_is_reported(course):
-    replace(course, CHECKS, ', [call(f"{text(rng)} " * 3)]', "")
+    course.replace_in(CHECKS, ', [call(f"{text(rng)} " * 3)]', "")
     add(
         course,
         """

@@ -17,12 +17,6 @@ def published(course):
     return {file: (file.read_bytes(), file.stat().st_mtime_ns) for file in files}
 
 
-def replace(course, name, old, new):
-    file = course.root / name
-    assert old in file.read_text()
-    file.write_text(file.read_text().replace(old, new))
-
-
 def edit(course, name, change):
     notebook = read_notebook(course.root / name)
     change(notebook)
@@ -60,7 +54,7 @@ def test_building_twice_changes_nothing(course):
 
 
 def test_changes_to_solutions_and_data_files_are_released(course):
-    replace(course, SOLUTIONS, "in lower case", "in small letters")
+    course.replace_in(SOLUTIONS, "in lower case", "in small letters")
     (course.root / "source/tiny/stop_words.txt").rename(course.root / "source/tiny/stop.txt")
     # Running the release and saving it is no edit.
     edit(course, RELEASE, lambda notebook: find(notebook, "setup").update(execution_count=1))
@@ -101,18 +95,17 @@ REFUSALS = {
     "The reference gets 0 of 1 in 'plain'": lambda c: add_cell(
         c, "code", "assert split_words('a') == []", "plain", grade=True, points=1
     ),
-    "The untouched release gets marks for longest_word": lambda c: replace(
-        c,
+    "The untouched release gets marks for longest_word": lambda c: c.replace_in(
         SOLUTIONS,
         "    ### BEGIN SOLUTION\n    return max(words, key=len)",
         "    return max(words, key=len)\n    ### BEGIN SOLUTION\n    pass",
     ),
-    "should give a result for longest_word([])": lambda c: replace(c, CHECKS, ".raises()", ""),
+    "should give a result for longest_word([])": lambda c: c.replace_in(CHECKS, ".raises()", ""),
     "has other code beside mark": lambda c: edit_cell(
         c, SOURCE, "count_words-check", "### END", "assert False\n### END"
     ),
-    "has no check of count_words": lambda c: replace(
-        c, CHECKS, "@check()\ndef count_words", "def count_words"
+    "has no check of count_words": lambda c: c.replace_in(
+        CHECKS, "@check()\ndef count_words", "def count_words"
     ),
     "there is no setting c.Limits.seconds": lambda c: c.configure("c.Limits.seconds = 1"),
 }

@@ -46,6 +46,11 @@ class CourseFolder:
         with (self.root / "nbgrader_config.py").open("a") as config:
             config.write("\n".join(["", *lines, ""]))
 
+    def replace_in(self, name, old, new):
+        file = self.root / name
+        assert old in file.read_text()
+        file.write_text(file.read_text().replace(old, new))
+
     def release(self, lab=None):
         lab = lab or self.lab
         return read_notebook(self.root / "release" / lab / f"{lab}.ipynb")

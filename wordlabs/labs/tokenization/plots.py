@@ -8,6 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import StrMethodFormatter
 
+from wordlabs.labs.charts import chart
+
 # Okabe and Ito's blue and vermilion, which colour-blind readers can tell apart.
 BLUE, VERMILION = "#0072B2", "#D55E00"
 PALE_BLUE, GREY = "#D4E8F5", "#666666"
@@ -41,7 +43,7 @@ def zipf(counts: Mapping[str, int]) -> Figure:
     ranked = sorted(counts, key=lambda word: -counts[word])
     ranks = np.arange(1, len(ranked) + 1)
     heights = np.array([counts[word] for word in ranked])
-    figure, axes = _chart("rank of the word (1 is the commonest)", "times it occurs")
+    figure, axes = chart("rank of the word (1 is the commonest)", "times it occurs", height=3.8)
     axes.loglog(ranks, heights, "o", color=BLUE, markersize=4, label="words of the story")
     axes.loglog(ranks, heights[0] / ranks, "--", color=VERMILION, label=f"{heights[0]} / rank")
     for rank in (1, 2, 3, 10, 30, 100):
@@ -58,7 +60,7 @@ def zipf(counts: Mapping[str, int]) -> Figure:
 
 def vocabulary_growth(words: Sequence[str], text: str) -> Figure:
     """How many different words, and different characters, have been met as a text is read."""
-    figure, axes = _chart("share of the story read (%)", "size of the vocabulary so far")
+    figure, axes = chart("share of the story read (%)", "size of the vocabulary so far", height=3.8)
     percentages = range(101)
     for name, tokens, style, colour in (
         ("words", words, "-", BLUE),
@@ -73,21 +75,13 @@ def vocabulary_growth(words: Sequence[str], text: str) -> Figure:
 
 def merges_against_length(lengths: Mapping[int, int], word_tokens: int) -> Figure:
     """The sequel's length in tokens for each number of merges, beside its length in words."""
-    figure, axes = _chart("merges learnt from the story", "tokens in the sequel")
+    figure, axes = chart("merges learnt from the story", "tokens in the sequel", height=3.8)
     axes.plot(list(lengths), list(lengths.values()), "o-", color=BLUE, label="byte-pair encoding")
     axes.axhline(word_tokens, linestyle="--", color=VERMILION, label="regex_tokenize")
     axes.set_ylim(bottom=0)
     axes.set_title("A larger vocabulary buys shorter sequences")
     axes.legend()
     return figure
-
-
-def _chart(xlabel: str, ylabel: str) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(6.5, 3.8), layout="constrained")
-    axes = figure.subplots()
-    axes.set(xlabel=xlabel, ylabel=ylabel)
-    axes.spines[["top", "right"]].set_visible(False)
-    return figure, axes
 
 
 def _grid(rows: int, columns: int, cell_width: float) -> tuple[Figure, Axes]:

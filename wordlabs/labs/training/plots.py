@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Arc
 from numpy.typing import ArrayLike
 
+from wordlabs.labs.charts import chart
 from wordlabs.labs.training.corpus import PAIRS
 from wordlabs.labs.training.model import Run
 
@@ -56,7 +57,7 @@ def singular_values(values: ArrayLike, kept: int) -> Figure:
     """Draw a bar for each singular value, with the first `kept` picked out."""
     heights = np.asarray(values)
     places = np.arange(1, len(heights) + 1)
-    figure, axes = _chart("pattern, strongest first", "singular value")
+    figure, axes = chart("pattern, strongest first", "singular value", height=3.2)
     axes.bar(places[:kept], heights[:kept], width=1, color=BLUE, label=f"the {kept} that we keep")
     axes.bar(places[kept:], heights[kept:], width=1, color="#BBBBBB", label="the rest")
     axes.legend(frameon=False)
@@ -65,7 +66,7 @@ def singular_values(values: ArrayLike, kept: int) -> Figure:
 
 def weight_curves(counts: ArrayLike, curves: Mapping[str, ArrayLike]) -> Figure:
     """Draw weight against count, one labelled curve for each setting."""
-    figure, axes = _chart("count", "weight")
+    figure, axes = chart("count", "weight", height=3.2)
     styles = ("-", BLUE), ("--", ORANGE)
     for (label, weights), (dashes, colour) in zip(curves.items(), styles, strict=True):
         axes.plot(np.asarray(counts), np.asarray(weights), dashes, color=colour, label=label)
@@ -75,7 +76,7 @@ def weight_curves(counts: ArrayLike, curves: Mapping[str, ArrayLike]) -> Figure:
 
 def loss_curve(losses: Sequence[float]) -> Figure:
     """Draw each epoch's loss, on a logarithmic scale."""
-    figure, axes = _chart("epoch", "mean loss (log scale)")
+    figure, axes = chart("epoch", "mean loss (log scale)", height=3.2)
     axes.semilogy(range(1, len(losses) + 1), losses, "o-", color=BLUE, markersize=4)
     axes.yaxis.set_major_formatter("{x:g}")
     return figure
@@ -130,11 +131,3 @@ def _name(axes: Axes, words: list[str], points: np.ndarray, edge: float, colour:
             color=colour,
             arrowprops=leader,
         )
-
-
-def _chart(xlabel: str, ylabel: str) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(6.5, 3.2), layout="constrained")
-    axes = figure.subplots()
-    axes.set(xlabel=xlabel, ylabel=ylabel)
-    axes.spines[["top", "right"]].set_visible(False)
-    return figure, axes
