@@ -6,9 +6,6 @@ Neither needs a privilege or a user namespace, so root and ordinary users are co
 import ctypes
 import os
 import resource
-import stat
-import struct
-from collections.abc import Iterable
 from pathlib import Path
 
 from py_landlock import AccessFs
@@ -22,6 +19,11 @@ _READ = AccessFs.READ_FILE | AccessFs.READ_DIR | AccessFs.EXECUTE
 _ON_FILES = AccessFs.READ_FILE | AccessFs.WRITE_FILE | AccessFs.EXECUTE | AccessFs.TRUNCATE
 _CAPABILITY_VERSION_3 = 0x20080522
 _DAC_OVERRIDE_AND_READ_SEARCH = 0b110
+_CapabilityHeader, _Capabilities = ctypes.c_uint32 * 2, ctypes.c_uint32 * 6
+
+
+# A path, and what may be done within it.
+_Grant = tuple[str, int]
 
 
 class Confinement:
@@ -29,17 +31,22 @@ class Confinement:
 
     def __init__(self, scratch_root: Path, also_read: list[Path], secrets: list[Path]) -> None:
         abi = landlock.get_abi_version()
-        self._handled = int(get_supported_fs(abi))
-        self._scoped = int(get_supported_scope(abi))
+        handled = get_supported_fs(abi)
+        self._handled = landlock.RulesetAttr(handled, 0, get_supported_scope(abi))
+        # A program that may be run but not read would hide its process from the grader.
+        self._everything = int(
+            handled & ~(AccessFs.MAKE_CHAR | AccessFs.MAKE_BLOCK | AccessFs.EXECUTE)
+        )
         roots = [*readable.roots(), *(p.resolve() for p in also_read if p.exists())]
         # Cutting out the secrets can take hundreds of rules, so that layer is made only once.
         # The second layer, made for each process, narrows the temporary folder to its own part.
-        self.shared_layer = self._ruleset(_grants(roots, secrets), scratch_root)
-        self._own_grants = _grants(roots, [scratch_root.parent])
-        syscalls.program()
+        self.shared_layer = self._ruleset(self._grants(roots, secrets), str(scratch_root))
+        self._own_grants = self._grants(roots, [scratch_root.parent])
+        self._filter = syscalls.program(may_listen=False)
 
-    def enter(self, scratch: Path, may_listen: bool = False) -> int:
+    def enter(self, scratch: str, may_listen: bool) -> int:
         """Returns the descriptor on which the grader must answer (`syscalls.answer`)."""
+        instructions = syscalls.program(may_listen) if may_listen else self._filter
         set_no_new_privs()
         own_layer = self._ruleset(self._own_grants, scratch)
         for layer in (self.shared_layer, own_layer):
@@ -47,24 +54,23 @@ class Confinement:
             # Left open, it would let this process add rules for those that come after it.
             os.close(layer)
         _drop_capabilities()
-        return syscalls.install(may_listen)
+        return syscalls.install(instructions)
 
-    def _ruleset(self, grants: Iterable[tuple[Path, int]], scratch: Path) -> landlock.RulesetFd:
-        ruleset = landlock.create_ruleset(landlock.RulesetAttr(self._handled, 0, self._scoped))
-        # A program that may be run but not read would hide its process from the grader.
-        everything = self._handled & ~(AccessFs.MAKE_CHAR | AccessFs.MAKE_BLOCK | AccessFs.EXECUTE)
-        for path, access in [*grants, (scratch, everything), (Path(os.devnull), everything)]:
+    def _grants(self, roots: list[Path], secrets: list[Path]) -> list[_Grant]:
+        carved = readable.carve(roots, [path.resolve() for path in secrets])
+        wanted = [(path, _READ if whole else AccessFs.READ_DIR) for path, whole in carved]
+        return [
+            (str(path), int(access if path.is_dir() else access & _ON_FILES))
+            for path, access in [*wanted, (Path(os.devnull), self._everything)]
+        ]
+
+    def _ruleset(self, grants: list[_Grant], scratch: str) -> landlock.RulesetFd:
+        ruleset = landlock.create_ruleset(self._handled)
+        for path, access in [*grants, (scratch, self._everything)]:
             descriptor = os.open(path, os.O_PATH)
-            if not stat.S_ISDIR(os.fstat(descriptor).st_mode):
-                access &= _ON_FILES
             landlock.add_rule(ruleset, landlock.PathBeneathAttr(access, descriptor))
             os.close(descriptor)
         return ruleset
-
-
-def _grants(roots: list[Path], secrets: list[Path]) -> list[tuple[Path, int]]:
-    carved = readable.carve(roots, [path.resolve() for path in secrets])
-    return [(path, _READ if whole else AccessFs.READ_DIR) for path, whole in carved]
 
 
 def _drop_capabilities() -> None:
@@ -73,17 +79,18 @@ def _drop_capabilities() -> None:
     Root still passes over files' modes, within what Landlock grants: it may be grading with a
     Python or a course that lies in another user's private folder.
     """
-    header = ctypes.create_string_buffer(struct.pack("Ii", _CAPABILITY_VERSION_3, 0))
-    held = ctypes.create_string_buffer(24)
+    header, held = _CapabilityHeader(_CAPABILITY_VERSION_3, 0), _Capabilities()
     syscalls.libc.capget(header, held)
-    kept = struct.unpack_from("I", held)[0] & _DAC_OVERRIDE_AND_READ_SEARCH
-    if syscalls.libc.capset(header, struct.pack("6I", kept, kept, 0, 0, 0, 0)) != 0:
+    kept = held[0] & _DAC_OVERRIDE_AND_READ_SEARCH
+    if syscalls.libc.capset(header, _Capabilities(kept, kept)) != 0:
         raise OSError(ctypes.get_errno(), "capabilities could not be dropped")
 
 
 def cap_resources(memory: int, disk: int, seconds: float) -> None:
     """Limits that the kernel keeps by itself. The grader watches the totals (`watch`)."""
-    loaded = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    sizes = os.open("/proc/self/statm", os.O_RDONLY)
+    loaded = int(os.read(sizes, 256).split()[0]) * resource.getpagesize()
+    os.close(sizes)
     for kind, wanted in (
         (resource.RLIMIT_AS, loaded + memory),
         (resource.RLIMIT_FSIZE, disk),

@@ -1,6 +1,5 @@
 """Starts processes for notebooks, from a tree of warm processes that share what they import."""
 
-import json
 import marshal
 import multiprocessing
 import os
@@ -144,7 +143,8 @@ class Launcher:
         if not greeting:
             lifeline.close()
             raise WordlabsError("A process for grading could not be started; see the lines above.")
-        pid, scratch = json.loads(greeting)
+        # No student's code has run yet, so this can be trusted.
+        pid, scratch = marshal.loads(greeting)
         return Process(pid, Path(scratch), channel, lifeline.close, *listeners)
 
     def _branch(self, steps: tuple[tuple[str, ...], ...]) -> socket.socket:
@@ -198,7 +198,7 @@ class Launcher:
         """Where forking a warm process is unsafe or impossible: a new Python each time."""
         channel, theirs = socket.socketpair()
         scratch = tempfile.TemporaryDirectory(prefix="wordlabs-", ignore_cleanup_errors=True)
-        arguments = (theirs, Path(scratch.name), self._bare_environment() | environment)
+        arguments = (theirs, scratch.name, self._bare_environment() | environment)
         process = multiprocessing.get_context("spawn").Process(target=_serve_cold, args=arguments)
         with theirs:
             process.start()
@@ -213,7 +213,7 @@ class Launcher:
         return Process(process.pid, Path(scratch.name), channel, end)
 
 
-def _serve_cold(channel: socket.socket, scratch: Path, environment: dict[str, str]) -> None:
+def _serve_cold(channel: socket.socket, scratch: str, environment: dict[str, str]) -> None:
     from autograder.run import serve
     from autograder.run.shell import Shell
 

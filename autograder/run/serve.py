@@ -11,7 +11,6 @@ import sys
 import tempfile
 import time
 import traceback
-from pathlib import Path
 from types import CodeType
 from typing import Any
 
@@ -24,18 +23,18 @@ from wordlabs.checking.stand_ins import answer_call, stand_in
 _HEADROOM = 64 * 2**20
 
 
-def settle_in(scratch: Path, environment: dict[str, str]) -> None:
+def settle_in(scratch: str, environment: dict[str, str]) -> None:
     """Make this process look like a new kernel that was started in `scratch`."""
     os.chdir(scratch)
-    os.environ.update(environment, HOME=str(scratch), TMPDIR=str(scratch))
+    os.environ.update(environment, HOME=scratch, TMPDIR=scratch)
     tempfile.tempdir = None
     # Last, so that a student's own numpy.py does not hide the real one.
-    sys.path.append(str(scratch))
+    sys.path.append(scratch)
     for name in [name for name in _OUR_MODULES if name in sys.modules]:
         _still_in_use.append(sys.modules.pop(name))
     # Python reseeds `random` after a fork. These would repeat from student to student.
     if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed()
+        sys.modules["numpy.random"].seed(int.from_bytes(os.urandom(4)))
     if "torch" in sys.modules:
         sys.modules["torch"].default_generator.seed()
 

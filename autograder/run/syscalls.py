@@ -72,8 +72,7 @@ def _number(name: str) -> int:
     return seccomp.resolve_syscall(seccomp.Arch.NATIVE, name)
 
 
-@cache
-def program(may_listen: bool = False) -> bytes:
+def program(may_listen: bool) -> bytes:
     """The compiled filter. `may_listen` lets a Jupyter kernel serve on Unix sockets."""
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.ENOSYS))
 
@@ -127,11 +126,10 @@ def program(may_listen: bool = False) -> bytes:
         return file.read()
 
 
-def install(may_listen: bool = False) -> int:
+def install(instructions: bytes) -> int:
     """Filter this process from now on. Returns the descriptor on which the grader is asked."""
-    instructions = program(may_listen)
-    buffer = ctypes.create_string_buffer(instructions)
-    header = struct.pack("HP", len(instructions) // 8, ctypes.addressof(buffer))
+    address = ctypes.cast(ctypes.c_char_p(instructions), ctypes.c_void_p).value
+    header = struct.pack("HP", len(instructions) // 8, address)
     listener = libc.syscall(_number("seccomp"), _SET_MODE_FILTER, _FLAG_NEW_LISTENER, header)
     if listener < 0:
         raise OSError(ctypes.get_errno(), "seccomp refused the filter")

@@ -8,7 +8,6 @@ process for a notebook. When the grader goes, however it goes, each ends what it
 import contextlib
 import gc
 import importlib
-import json
 import marshal
 import os
 import select
@@ -35,11 +34,11 @@ _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 @dataclass
 class _Child:
     pid: int
-    scratch: tempfile.TemporaryDirectory[str]
+    scratch: str
 
 
 class Warm:
-    def __init__(self, scratch_root: Path, confinement: confine.Confinement | None) -> None:
+    def __init__(self, scratch_root: str, confinement: confine.Confinement | None) -> None:
         self._scratch_root, self._confinement = scratch_root, confinement
         self._shell = Shell.create()
         self._shell.run_notebook_cell("def f(): return 1\nf()", is_python=False)
@@ -83,9 +82,10 @@ class Warm:
             os.close(descriptors[0])
             return None
         channel, lifeline = descriptors
-        scratch = tempfile.TemporaryDirectory(dir=self._scratch_root, ignore_cleanup_errors=True)
+        scratch = f"{self._scratch_root}/{os.urandom(8).hex()}"
+        Path(scratch).mkdir(0o700)
         if (pid := os.fork()) == 0:
-            self._in_child(self._session, channel, Path(scratch.name), details)
+            self._in_child(self._session, channel, scratch, details)
         os.close(channel)
         return lifeline, _Child(pid, scratch)
 
@@ -117,7 +117,7 @@ class Warm:
         gc.enable()
         self.take_orders(orders)
 
-    def _session(self, channel: socket.socket, scratch: Path, details: dict[str, Any]) -> None:
+    def _session(self, channel: socket.socket, scratch: str, details: dict[str, Any]) -> None:
         os.setsid()
         syscalls.libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
         serve.settle_in(scratch, details["environment"])
@@ -126,7 +126,7 @@ class Warm:
         confinement = self._confinement
         listeners = [confinement.enter(scratch, details["may_listen"])] if confinement else []
         with greeter:
-            socket.send_fds(greeter, [json.dumps([os.getpid(), str(scratch)]).encode()], listeners)
+            socket.send_fds(greeter, [marshal.dumps((os.getpid(), scratch))], listeners)
         # With the listener, the code could grant its own requests.
         for listener in listeners:
             os.close(listener)
@@ -154,11 +154,11 @@ def _bury(child: _Child) -> bool:
                 pass
             return False
     try:
-        child.scratch.cleanup()
-    except RecursionError:
-        # Nested too deep for Python. Neither of these follows a link that it finds.
-        for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
-            subprocess.run([*command, child.scratch.name], check=False)
+        shutil.rmtree(child.scratch)
+    except (OSError, RecursionError):
+        # Locked, or nested too deep for Python. Neither of these follows a link that it finds.
+        for command in (["chmod", "-Rf", "u+rwx"], ["rm", "-rf"]):
+            subprocess.run([*command, child.scratch], check=False)
     return True
 
 
@@ -173,7 +173,7 @@ def main() -> None:
         if setup["confined"]:
             secrets = [*map(Path, setup["secrets"]), *readable.installed_secrets()]
             confinement = confine.Confinement(scratch_root, [Path(setup["data"])], secrets)
-        Warm(scratch_root, confinement).take_orders(orders)
+        Warm(str(scratch_root), confinement).take_orders(orders)
     finally:
         shutil.rmtree(scratch_root, ignore_errors=True)
     os._exit(0)
