@@ -1,11 +1,13 @@
 """An IPython shell that meets a notebook's code as JupyterLab's does, with no kernel around it."""
 
+import ast
 import builtins
 import contextlib
 import io
 import subprocess
 import sys
 import traceback
+from types import CodeType
 from typing import Any
 
 from IPython.core.displayhook import DisplayHook
@@ -98,7 +100,6 @@ class _ResultHook(DisplayHook):
 
 class Shell(InteractiveShell):
     displayhook: _ResultHook
-    _is_python = False
     _inputs = 0
 
     @classmethod
@@ -114,21 +115,44 @@ class Shell(InteractiveShell):
         return shell
 
     def run_notebook_cell(self, source: str, is_python: bool) -> dict[str, Any]:
-        """Its outputs, and how it ended. `is_python` spares the search for magics."""
+        """Its outputs, and how it ended. `is_python` says that it has no magics."""
         _outputs.clear()
         sys.stdout, sys.stderr = _Stream("stdout"), _Stream("stderr")
-        self._is_python, self.displayhook.text = is_python, None
-        result = self.run_cell(source)
+        self.displayhook.text = None
+        if is_python and (parts := self._compile_plain(source)):
+            error = self._run_plain(parts)
+        else:
+            result = self.run_cell(source)
+            error = result.error_before_exec or result.error_in_exec
         reply: dict[str, Any] = {"outputs": _outputs.items, "result": self.displayhook.text}
-        error = result.error_before_exec or result.error_in_exec
         reply["error"] = None if error is None else type(error).__name__
         if error is not None:
             _outputs.items.append(_error_output(error))
         return reply
 
-    def transform_cell(self, raw_cell: str) -> str:
-        skip, self._is_python = self._is_python, False
-        return raw_cell if skip else super().transform_cell(raw_cell)
+    def _compile_plain(self, source: str) -> list[CodeType]:
+        """Nothing if the cell needs IPython, as for `await`. It takes twice as long over a cell."""
+        try:
+            name = self.compile.cache(source, self.execution_count)
+            tree: Any = self.compile.ast_parse(source, name)
+            shown = [tree.body.pop()] if tree.body and isinstance(tree.body[-1], ast.Expr) else []
+            parts = [(tree, "exec")]
+            parts += [(ast.Interactive([last]), "single") for last in shown]
+            return [self.compile(part, name, mode) for part, mode in parts]
+        except Exception:
+            return []
+
+    def _run_plain(self, parts: list[CodeType]) -> BaseException | None:
+        try:
+            with self.builtin_trap, self.display_trap:
+                for part in parts:
+                    exec(part, self.user_ns)
+        except BaseException as error:
+            return error
+        finally:
+            # This is what draws a cell's figures.
+            self.events.trigger("post_execute")
+        return None
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
         """IPython's own tracebacks are slow to make. `run_notebook_cell` reports errors."""
