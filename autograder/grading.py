@@ -12,14 +12,14 @@ from autograder.course import Course
 from autograder.digests import lab_digest, submission_digest
 from autograder.intake.files import Files, Ungradable, is_text
 from autograder.intake.lms.receipt import Receipt
-from autograder.judge.plan import likenesses, released_plan
+from autograder.judge.plan import Plan, likenesses, released_plan
 from autograder.judge.submission import Graded
 from autograder.judge.workers import Grader, Job, LocalWorkers
 from autograder.pool import cores
-from autograder.record.gradebook import open_gradebook
+from autograder.record.gradebook import RESULTS_TABLE, connect, open_gradebook
 from autograder.record.marks import read_results
 from autograder.record.result import Result
-from autograder.record.structure import register
+from autograder.record.structure import is_registered, register
 from autograder.record.write import Recorder, write_notebooks
 from autograder.report.feedback_folder import withdraw
 from autograder.run.launcher import Launcher
@@ -89,16 +89,24 @@ class Grading:
         for lab in dict.fromkeys(lab for lab, _ in self.pending):
             plans[lab] = released_plan(course, lab, launcher)
             plans[lab].likenesses = known
-        with self._workers(Grader(plans, launcher)) as workers, open_gradebook(course) as gradebook:
+        with self._workers(Grader(plans, launcher)) as workers:
+            self._register(plans)
+            with connect(course) as connection:
+                connection.execute(RESULTS_TABLE)
+                self._commit = connection.commit
+                self._recorders = {lab: Recorder(connection, lab) for lab in plans}
+                self._recorded_at = time.monotonic()
+                for graded in workers.grade(self._read_jobs()):
+                    self._take(graded)
+                self._record()
+
+    def _register(self, plans: dict[str, Plan]) -> None:
+        if all(is_registered(self.course, lab, plan.blueprints) for lab, plan in plans.items()):
+            return
+        with open_gradebook(self.course) as gradebook:
             for lab, plan in plans.items():
                 register(gradebook, lab, plan.blueprints)
             gradebook.db.commit()
-            self._commit = gradebook.db.commit
-            self._recorders = {lab: Recorder(gradebook, lab) for lab in plans}
-            self._recorded_at = time.monotonic()
-            for graded in workers.grade(self._read_jobs()):
-                self._take(graded)
-            self._record()
 
     def _workers(self, grader: Grader) -> "LocalWorkers | ClusterWorkers":
         if not self.scheduler:

@@ -7,8 +7,7 @@ from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
 from autograder.course import Course
-from autograder.record.gradebook import query
-from autograder.record.transaction import transaction
+from autograder.record.gradebook import query, transaction
 
 if TYPE_CHECKING:
     from autograder.record.marks import Marks

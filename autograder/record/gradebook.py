@@ -1,6 +1,6 @@
-"""Opening gradebook.db: through nbgrader to write marks, and directly to read them.
+"""Opening gradebook.db: through nbgrader to make it and describe labs in it, or else directly.
 
-Importing nbgrader takes seconds, which a command that only reads should not have to wait.
+Importing nbgrader takes seconds, which a command that only reads or writes marks need not wait.
 """
 
 import sqlite3
@@ -67,11 +67,28 @@ def _create(file: Path) -> None:
             draft.replace(file)
 
 
+@contextmanager
+def connect(course: Course) -> Iterator[sqlite3.Connection]:
+    """To a gradebook that exists. What is not committed by the end is dropped."""
+    try:
+        with closing(sqlite3.connect(course.gradebook, timeout=BUSY_SECONDS)) as connection:
+            yield connection
+    except sqlite3.DatabaseError as error:
+        raise WordlabsError(f"{course.gradebook.name}: {error}.") from error
+
+
+@contextmanager
+def transaction(course: Course) -> Iterator[sqlite3.Connection]:
+    with connect(course) as connection, connection:
+        connection.execute("BEGIN IMMEDIATE")
+        yield connection
+
+
 def query(course: Course, sql: str, *parameters: Any) -> list[sqlite3.Row]:
     """The rows of a SELECT; none if the gradebook or its table has yet to be made."""
     if not course.gradebook.exists():
         return []
-    with closing(sqlite3.connect(course.gradebook, timeout=BUSY_SECONDS)) as connection:
+    with connect(course) as connection:
         connection.row_factory = sqlite3.Row
         try:
             return connection.execute(sql, parameters).fetchall()

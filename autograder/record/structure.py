@@ -1,14 +1,41 @@
 """Tells nbgrader's gradebook what cells a lab has, also when it already holds marks."""
 
 import json
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from autograder import cells
-from autograder.repair.blueprint import Blueprint, Role
+from autograder.course import Course
+from autograder.record.gradebook import query
+from autograder.repair.blueprint import Blueprint, Role, Slot
 from wordlabs.errors import WordlabsError
 
 if TYPE_CHECKING:
     from nbgrader.api import Gradebook
+
+
+_REGISTERED = """
+SELECT n.name, kind, cell, text, points FROM assignment a
+JOIN notebook n ON n.assignment_id = a.id
+JOIN (
+    SELECT notebook_id, type AS kind, name AS cell, NULL AS text,
+        coalesce(g.max_score, t.max_score) AS points
+    FROM base_cell LEFT JOIN grade_cells g USING (id) LEFT JOIN task_cells t USING (id)
+    UNION ALL SELECT notebook_id, 'SourceCell', name, cell_type || source, NULL FROM source_cell
+    UNION ALL SELECT id, 'Notebook', NULL, kernelspec, NULL FROM notebook
+) ON notebook_id = n.id WHERE a.name = ?"""
+
+
+def is_registered(course: Course, lab: str, blueprints: list[Blueprint]) -> bool:
+    """Whether `register` would find nothing to do. This much is told without nbgrader."""
+    wanted: set[tuple[Any, ...]] = set()
+    for blueprint in blueprints:
+        wanted.add((blueprint.name, "Notebook", None, _kernelspec(blueprint), None))
+        for table, slot in _rows(blueprint):
+            text = slot.cell["cell_type"] + _source(slot) if table == "SourceCell" else None
+            points = slot.points if table in ("GradeCell", "TaskCell") else None
+            wanted.add((blueprint.name, table, slot.id, text, points))
+    return set(map(tuple, query(course, _REGISTERED, lab))) == wanted
 
 
 def register(gradebook: "Gradebook", lab: str, blueprints: list[Blueprint]) -> None:
@@ -24,7 +51,7 @@ def register(gradebook: "Gradebook", lab: str, blueprints: list[Blueprint]) -> N
         notebook = notebooks.pop(blueprint.name, None)
         if notebook is None:
             db.add(notebook := api.Notebook(name=blueprint.name, assignment=assignment))
-        notebook.kernelspec = json.dumps(blueprint.metadata.get("kernelspec", {}), sort_keys=True)
+        notebook.kernelspec = _kernelspec(blueprint)
         db.flush()
         _update_cells(db, notebook, _wanted(blueprint))
     for notebook in notebooks.values():
@@ -34,29 +61,48 @@ def register(gradebook: "Gradebook", lab: str, blueprints: list[Blueprint]) -> N
     db.flush()
 
 
+def _kernelspec(blueprint: Blueprint) -> str:
+    return json.dumps(blueprint.metadata.get("kernelspec", {}), sort_keys=True)
+
+
+def _source(slot: Slot) -> str:
+    return slot.test or slot.cell["source"]
+
+
+def _rows(blueprint: Blueprint) -> Iterator[tuple[str, Slot]]:
+    """Each cell with each of nbgrader's tables that has a row for it."""
+    for slot in blueprint.slots:
+        if slot.points is not None:
+            yield "TaskCell" if cells.flag(slot.cell, "task") else "GradeCell", slot
+        if slot.role is Role.ANSWER:
+            yield "SolutionCell", slot
+        if slot.role is not Role.FREE:
+            yield "SourceCell", slot
+
+
 def _wanted(blueprint: Blueprint) -> dict[tuple[Any, str], dict[str, Any]]:
     """The columns of each row, by its table and the cell's grade id."""
     from nbformat import from_dict
     from nbgrader import api, utils
 
-    wanted: dict[tuple[Any, str], dict[str, Any]] = {}
-    for slot in blueprint.slots:
-        if slot.role is Role.FREE:
-            continue
-        cell = from_dict(slot.cell | {"source": slot.test or slot.cell["source"]})
+    def columns(table: str, slot: Slot) -> dict[str, Any]:
+        if table == "SolutionCell":
+            return {}
+        if table != "SourceCell":
+            return {"max_score": slot.points, "cell_type": slot.cell["cell_type"]}
+        cell = from_dict(slot.cell | {"source": _source(slot)})
         if slot.points is not None:
             cell.metadata.nbgrader.points = slot.points
-            table = api.TaskCell if cells.flag(cell, "task") else api.GradeCell
-            wanted[table, slot.id] = {"max_score": slot.points, "cell_type": cell.cell_type}
-        if slot.role is Role.ANSWER:
-            wanted[api.SolutionCell, slot.id] = {}
-        wanted[api.SourceCell, slot.id] = {
+        return {
             "cell_type": cell.cell_type,
             "locked": utils.is_locked(cell),
             "source": cell.source,
             "checksum": utils.compute_checksum(cell),
         }
-    return wanted
+
+    return {
+        (getattr(api, table), slot.id): columns(table, slot) for table, slot in _rows(blueprint)
+    }
 
 
 def _update_cells(db: Any, notebook: Any, wanted: dict[tuple[Any, str], dict[str, Any]]) -> None:

@@ -1,17 +1,14 @@
 """Records graded submissions: notebooks in autograded/, then marks in one transaction."""
 
 import os
-from typing import TYPE_CHECKING, Any
-from uuid import uuid4
+import sqlite3
+from typing import Any
 
 from autograder import library
 from autograder.course import Course
 from autograder.intake.lms.receipt import TIMESTAMP
 from autograder.record.result import CellResult, Result
 from autograder.storage import write_whole
-
-if TYPE_CHECKING:
-    from nbgrader.api import Gradebook
 
 _CELLS = """
 SELECT n.name, cell.name, cell.type, cell.id FROM base_cell cell
@@ -51,24 +48,29 @@ def write_notebooks(course: Course, result: Result, notebooks: dict[str, bytes])
             link.symlink_to(os.path.relpath(course.release / result.lab / name, link.parent))
 
 
+def _new_id() -> str:
+    return os.urandom(16).hex()
+
+
 class Recorder:
-    """Writes one lab's results through the Gradebook's connection. The caller commits.
+    """Writes one lab's results into nbgrader's tables. The caller commits.
 
     The Gradebook's own methods commit for each cell, which is slow, and would leave a submission
     half recorded if the run were killed.
     """
 
-    def __init__(self, gradebook: "Gradebook", lab: str) -> None:
-        self._db, self._lab = gradebook.db, lab
-        self._assignment = gradebook.find_assignment(lab).id
+    def __init__(self, connection: sqlite3.Connection, lab: str) -> None:
+        self._connection, self._sql, self._lab = connection, connection.execute, lab
+        self._assignment = self._value("SELECT id FROM assignment WHERE name = ?", (lab,))
         notebooks = "SELECT name, id FROM notebook WHERE assignment_id = ?"
-        self._notebooks = dict(self._sql(notebooks, (self._assignment,)).all())
-        rows = self._sql(_CELLS, (self._assignment,)).all()
+        self._notebooks = dict(self._sql(notebooks, (self._assignment,)))
+        rows = self._sql(_CELLS, (self._assignment,)).fetchall()
         self._graded = {(n, cell): id for n, cell, kind, id in rows if kind != "SolutionCell"}
         self._commented = {(n, cell): id for n, cell, kind, id in rows if kind != "GradeCell"}
 
-    def _sql(self, statement: str, parameters: Any) -> Any:
-        return self._db.connection().exec_driver_sql(statement, parameters)
+    def _value(self, statement: str, parameters: Any) -> Any:
+        row = self._sql(statement, parameters).fetchone()
+        return row[0] if row else None
 
     def record(self, result: Result) -> Result | None:
         """Returns the result that this one replaces."""
@@ -76,7 +78,7 @@ class Recorder:
         # Writing first takes the lock, so no manual mark can come between reading and writing.
         self._sql("INSERT OR IGNORE INTO student (id) VALUES (?)", (result.student,))
         stored = "SELECT result FROM wordlabs_result WHERE assignment = ? AND student_id = ?"
-        previous = Result.from_json(text) if (text := self._sql(stored, who).scalar()) else None
+        previous = Result.from_json(text) if (text := self._value(stored, who)) else None
         if not result.problem:
             self._record_marks(result, previous.cells if previous else [])
         elif previous:
@@ -87,9 +89,9 @@ class Recorder:
 
     def _row(self, table: str, more: dict[str, Any], **identity: str) -> str:
         where = " AND ".join(f"{column} = :{column}" for column in identity)
-        if found := self._sql(f"SELECT id FROM {table} WHERE {where}", identity).scalar():
+        if found := self._value(f"SELECT id FROM {table} WHERE {where}", identity):
             return found
-        row = identity | more | {"id": uuid4().hex}
+        row = identity | more | {"id": _new_id()}
         self._sql(f"INSERT INTO {table} ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
         return row["id"]
 
@@ -117,14 +119,13 @@ class Recorder:
                 remark = f"Needs a person: {cell.doubt}." if cell.doubt else "No response."
                 remarks[cell.notebook, cell.answer or cell.cell] = remark
             waits = cell.score is None or bool(cell.doubt)
-            grades.append((uuid4().hex, notebook, self._graded[place], cell.score, waits))
+            grades.append((_new_id(), notebook, self._graded[place], cell.score, waits))
         comments = [
-            (uuid4().hex, notebooks[place[0]], id, remarks.get(place))
+            (_new_id(), notebooks[place[0]], id, remarks.get(place))
             for place, id in self._commented.items()
         ]
-        for statement, rows in ((_GRADE, grades), (_COMMENT, comments)):
-            if rows:
-                self._sql(statement, rows)
+        self._connection.executemany(_GRADE, grades)
+        self._connection.executemany(_COMMENT, comments)
 
     def _set_aside(self, cell: CellResult, notebook: str) -> None:
         """Moves what a marker gave to an earlier answer out of the marks, and into the result."""
@@ -133,7 +134,7 @@ class Recorder:
             "graded": self._graded[cell.notebook, cell.cell],
             "commented": self._commented.get((cell.notebook, cell.answer)),
         }
-        score, extra, comment = self._sql(_MANUAL, ids).one()
+        score, extra, comment = self._sql(_MANUAL, ids).fetchone()
         given = [f"{score:g} of {cell.points:g}"] if score is not None else []
         given += [f"{extra:g} extra"] if extra else []
         given += [f"the comment “{comment}”"] if comment else []

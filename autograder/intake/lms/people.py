@@ -7,8 +7,7 @@ from dataclasses import astuple, dataclass
 from autograder.course import Course
 from autograder.intake.lms.receipt import Receipt
 from autograder.intake.lms.roster import Person
-from autograder.record.gradebook import open_gradebook, query
-from autograder.record.transaction import transaction
+from autograder.record.gradebook import open_gradebook, query, transaction
 
 # An id names a folder, and nbgrader puts it in globs, addresses and pages as it stands.
 _USABLE_ID = re.compile(r"\w[\w.@+'-]{0,119}")
