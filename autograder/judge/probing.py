@@ -1,6 +1,6 @@
 """Probes answers that live in another process, with the reference at hand for stand-ins."""
 
-import json
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -24,11 +24,13 @@ class SessionProber:
     def __call__(
         self, name: str, cases: Sequence[Case], earlier: Sequence[str], stand_ins: Sequence[str]
     ) -> Probed:
+        asked: Counter[bytes] = Counter()
+
         def oracle(helper: str, arguments: Plain) -> tuple[Outcome, float]:
-            outcome, seconds = self.reference.ask(helper, arguments, self.seconds)
-            if '"kind": "other"' in json.dumps([arguments, outcome]):
+            reply = self.reference.ask(helper, arguments, self.seconds, asked)
+            if not reply.is_all_data:
                 self.beyond_stand_ins.add(name)
-            return outcome, seconds
+            return reply.outcome, reply.seconds
 
         try:
             return self.session().probe(name, cases, earlier, stand_ins, oracle, self.seconds)

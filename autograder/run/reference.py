@@ -1,7 +1,10 @@
 """A process that holds a module's reference solutions, apart from any student's code."""
 
+import hashlib
+import json
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from autograder.run.session import Session
 from autograder.run.watch import Stopped
@@ -11,6 +14,17 @@ from wordlabs.errors import WordlabsError
 
 _CLEAN = "<reference>"
 _RENEW_AFTER_SECONDS = 1
+_MAX_KNOWN_CHARACTERS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What the reference gave for a stand-in's arguments, and how long it took."""
+
+    outcome: Outcome
+    seconds: float
+    # False if the call or its result held something, such as a model, that has no plain form.
+    is_all_data: bool
 
 
 @dataclass
@@ -22,6 +36,8 @@ class Reference:
     cells: Sequence[str]
     _session: Session | None = None
     _answering_seconds: float = 0
+    _known: dict[tuple[bytes, int], Reply] = field(default_factory=dict)
+    _known_characters: int = 0
 
     def __enter__(self) -> "Reference":
         return self
@@ -53,8 +69,22 @@ class Reference:
         session.run(source)
         return session
 
-    def ask(self, name: str, arguments: Plain, seconds: float) -> tuple[Outcome, float]:
-        """What the reference's `name` gives for a stand-in's arguments, and how long it took."""
+    def ask(self, name: str, arguments: Plain, seconds: float, asked: Counter[bytes]) -> Reply:
+        """Most students ask the same. `asked` counts one probe's calls, as a repeat may differ."""
+        call = json.dumps([name, arguments])
+        digest = hashlib.sha256(call.encode()).digest()
+        asked[digest] += 1
+        known = digest, asked[digest]
+        if known not in self._known:
+            outcome, took = self._call(name, arguments, seconds)
+            text = call + json.dumps(outcome)
+            if self._known_characters > _MAX_KNOWN_CHARACTERS:
+                self._known, self._known_characters = {}, 0
+            self._known[known] = Reply(outcome, took, '"kind": "other"' not in text)
+            self._known_characters += len(text)
+        return self._known[known]
+
+    def _call(self, name: str, arguments: Plain, seconds: float) -> tuple[Outcome, float]:
         # The process has a cap on time, which no student must meet for what others have asked.
         if self._answering_seconds > _RENEW_AFTER_SECONDS:
             self._answering_seconds = 0
