@@ -1,7 +1,8 @@
 """The notebook that a marker sees: rebuilt, with its outputs, and cleaned."""
 
-import json
 from typing import Any
+
+import orjson
 
 from autograder.cells import Cell
 from autograder.record.result import CellResult
@@ -29,7 +30,7 @@ def graded_notebook(run: NotebookRun, results: list[CellResult]) -> bytes:
         cells.append(cell)
     metadata = run.rebuilt.blueprint.metadata
     notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(notebook).encode()
+    return orjson.dumps(notebook)
 
 
 def _cell(step: Step, number: int, cleaner: OutputCleaner) -> Cell:

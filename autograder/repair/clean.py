@@ -39,13 +39,7 @@ def clean_html(text: str) -> str:
     # The kit's figures are most of a notebook's size, and hold nothing to remove.
     if _FIGURE.fullmatch(text):
         return text
-    return nh3.clean(
-        text,
-        attributes=_ATTRIBUTES,
-        attribute_filter=_allowed_value,
-        url_schemes={"http", "https", "mailto", "data", "attachment"},
-        url_relative="deny",
-    )
+    return _CLEANER.clean(text)
 
 
 def _allowed_value(tag: str, attribute: str, value: str) -> str | None:
@@ -55,6 +49,14 @@ def _allowed_value(tag: str, attribute: str, value: str) -> str | None:
     if attribute == "href":
         return value if value.startswith(("http://", "https://", "mailto:")) else None
     return value
+
+
+_CLEANER = nh3.Cleaner(
+    attributes=_ATTRIBUTES,
+    attribute_filter=_allowed_value,
+    url_schemes={"http", "https", "mailto", "data", "attachment"},
+    url_relative="deny",
+)
 
 
 def clean_markdown(text: str) -> str:
@@ -85,8 +87,10 @@ def _inert(safe_html: str) -> str:
 def text_of(value: Any) -> str:
     """A notebook's string, which may be stored as a list of lines or hold half a character."""
     if isinstance(value, list):
-        value = "".join(line for line in value if isinstance(line, str))
-    return value.encode("utf-8", "replace").decode() if isinstance(value, str) else ""
+        value = "".join([line for line in value if isinstance(line, str)])
+    if not isinstance(value, str):
+        return ""
+    return value if value.isascii() else value.encode("utf-8", "replace").decode()
 
 
 def _shortened(value: Any) -> str:

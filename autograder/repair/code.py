@@ -130,7 +130,10 @@ def _read_before_bound(source: str) -> set[str]:
 
 def _globals_within(table: symtable.SymbolTable) -> Iterator[str]:
     for child in table.get_children():
-        yield from (symbol.get_name() for symbol in child.get_symbols() if symbol.is_global())
+        if isinstance(child, symtable.Function):
+            yield from child.get_globals()
+        else:
+            yield from (symbol.get_name() for symbol in child.get_symbols() if symbol.is_global())
         yield from _globals_within(child)
 
 

@@ -5,6 +5,7 @@ Time spent waiting for a core is not counted. Processor time is, and so is time 
 
 import contextlib
 import os
+import shutil
 import sys
 import time
 from collections.abc import Callable
@@ -15,6 +16,7 @@ import psutil
 from autograder.settings import Limits
 
 TICK = 0.1
+_SECONDS_BETWEEN_MAPS = 1
 _MAX_FILES, _MAX_DEPTH = 10_000, 100
 # A process that starts and ends between two looks is never seen, so starts are counted too.
 _STARTS_PER_PROCESS = 16
@@ -31,6 +33,8 @@ class Watch:
         self._cpu_seen: dict[int, float] = {}
         self._starts = self._given_bytes = self._nameless_bytes = 0
         self._nameless_due = time.monotonic() + TICK
+        self._mapped_due = time.monotonic() + _SECONDS_BETWEEN_MAPS
+        self._most_free = shutil.disk_usage(scratch).free
         self.begin(0)
 
     def begin(self, seconds: float) -> None:
@@ -122,12 +126,22 @@ class Watch:
         if self._confined and time.monotonic() >= self._nameless_due:
             self._nameless_due = time.monotonic() + TICK
             sizes: dict[int, int] = {}
+            with_maps = self._maps_are_due()
             for process in self._members():
-                sizes |= _deleted_but_held(process.pid, self._scratch)
+                sizes |= _deleted_but_held(process.pid, self._scratch, with_maps)
             self._nameless_bytes = sum(sizes.values())
         used = _bytes_in(self._scratch) - self._given_bytes + self._nameless_bytes
         if used >= self._limits.disk_megabytes * 2**20:
             raise Stopped(f"it wrote more than {self._limits.disk_megabytes} MB of files")
+
+    def _maps_are_due(self) -> bool:
+        """Listing what Keras maps takes milliseconds, so it can wait unless the disk is filling."""
+        free = shutil.disk_usage(self._scratch).free
+        self._most_free = max(self._most_free, free)
+        is_filling = self._most_free - free > self._limits.disk_megabytes * 2**20 / 2
+        if due := is_filling or time.monotonic() >= self._mapped_due:
+            self._mapped_due = time.monotonic() + _SECONDS_BETWEEN_MAPS
+        return due
 
 
 def _group(pid: int) -> int | None:
@@ -166,11 +180,11 @@ def _bytes_in(folder: Path) -> int:
     return total
 
 
-def _deleted_but_held(pid: int, folder: Path) -> dict[int, int]:
+def _deleted_but_held(pid: int, folder: Path, with_maps: bool) -> dict[int, int]:
     """The sizes, by inode, of files that have lost their names and still take up room."""
     sizes = {}
     with contextlib.suppress(OSError):
-        mapped = _deleted_but_mapped(pid, folder)
+        mapped = _deleted_but_mapped(pid, folder) if with_maps else set()
         for link in Path(f"/proc/{pid}/fd").iterdir():
             with contextlib.suppress(OSError):
                 if (status := link.stat()).st_nlink == 0:
