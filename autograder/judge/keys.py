@@ -59,7 +59,8 @@ def _make(
     course: Course, module: str, vectors: str, launcher: "Launcher | None", seed: int
 ) -> ModuleKeys:
     # Under plain nbgrader each kernel imports this module, and nearly always finds the cache.
-    from autograder.run.launcher import Launcher, Surroundings, top_level
+    from autograder.run.ahead import Surroundings, top_level
+    from autograder.run.launcher import Launcher
     from autograder.run.reference import Reference
     from autograder.run.session import Session
 

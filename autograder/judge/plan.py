@@ -9,7 +9,8 @@ from autograder.intake.choose import Likeness
 from autograder.judge.keys import load_keys
 from autograder.repair.blueprint import Blueprint
 from autograder.repair.code import imported_modules
-from autograder.run.launcher import Launcher, Surroundings, top_level
+from autograder.run.ahead import Surroundings, top_level
+from autograder.run.launcher import Launcher
 from autograder.settings import Limits
 from wordlabs.checking.key import Key
 from wordlabs.errors import WordlabsError

@@ -9,26 +9,17 @@ import sys
 import tempfile
 import threading
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from autograder.course import Course
+from autograder.run import ahead
+from autograder.run.ahead import Surroundings
 from autograder.settings import Limits
 from wordlabs.errors import WordlabsError
 
-# Libraries worth importing ahead when a notebook uses them, and what to import for each. No other
-# name from a submission is ever imported outside confinement.
-_FOUNDATIONS = {"numpy": ("numpy", "numpy.random"), "torch": ("torch",), "keras": ("keras",)}
-_EXTRAS = {
-    "pandas": ("pandas",),
-    "scipy": ("scipy.sparse",),
-    "matplotlib": ("matplotlib.pyplot",),
-    "sklearn": ("sklearn.feature_extraction.text", "sklearn.metrics"),
-    "nltk": ("nltk",),
-}
 _PASSED_ON = (
     *("HOME", "LD_LIBRARY_PATH", "PYTHONPATH", "SYSTEMROOT"),
     *("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"),
@@ -37,19 +28,6 @@ _PASSED_ON = (
 _SINGLE_THREADED = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 # A Dask worker may grade in several threads.
 _BRANCHING = threading.RLock()
-
-
-@dataclass(frozen=True)
-class Surroundings:
-    """What a notebook's process finds ready."""
-
-    vectors: str = "starter"
-    # Every module that the lab's reference was seen to import.
-    modules: tuple[str, ...] = ()
-    # Top-level packages that this notebook names.
-    libraries: frozenset[str] = frozenset()
-    # Whether it may serve on Unix sockets, as a Jupyter kernel must.
-    may_listen: bool = False
 
 
 @dataclass
@@ -118,11 +96,10 @@ class Launcher:
     def warm_up(self, surroundings: Surroundings) -> None:
         """Begin the imports now, in the background."""
         if sys.platform == "linux":
-            self._branch(_steps(surroundings))
+            self._branch(ahead.steps(surroundings))
 
     def start(self, surroundings: Surroundings, limits: Limits) -> Process:
         environment = {
-            "WORDLABS_COURSE_DATA": str(self.data),
             "WORDLABS_VECTORS": surroundings.vectors,
             "NBGRADER_EXECUTION": "autograde",
         }
@@ -133,7 +110,7 @@ class Launcher:
             "disk": limits.disk_megabytes * 2**20,
             "seconds": limits.notebook_seconds,
         }
-        orders = self._branch(_steps(surroundings))
+        orders = self._branch(ahead.steps(surroundings))
         (channel, their_channel), (lifeline, their_lifeline) = (socket.socketpair() for _ in "ab")
         with their_channel, their_lifeline:
             details: dict[str, Any] = {"environment": environment, "caps": caps}
@@ -147,7 +124,7 @@ class Launcher:
         pid, scratch = marshal.loads(greeting)
         return Process(pid, Path(scratch), channel, lifeline.close, *listeners)
 
-    def _branch(self, steps: tuple[tuple[str, ...], ...]) -> socket.socket:
+    def _branch(self, steps: tuple[ahead.Step, ...]) -> socket.socket:
         with _BRANCHING:
             if steps not in self._branches:
                 orders, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
@@ -185,6 +162,7 @@ class Launcher:
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
             "LANG": "C.UTF-8",
             "KERAS_BACKEND": "torch",
+            "WORDLABS_COURSE_DATA": str(self.data),
             # Its workers need /dev/shm. With this, scikit-learn's n_jobs runs them in turn.
             "JOBLIB_MULTIPROCESSING": "0",
             "MPLBACKEND": "module://matplotlib_inline.backend_inline",
@@ -230,25 +208,3 @@ def _order(orders: socket.socket, order: str, details: Any, *ends: socket.socket
         socket.send_fds(orders, [message], [end.fileno() for end in ends])
     except OSError as error:
         raise WordlabsError(f"The warm process for grading has gone ({error}).") from error
-
-
-@lru_cache(maxsize=256)
-def _steps(surroundings: Surroundings) -> tuple[tuple[str, ...], ...]:
-    """The way down the tree. It depends on this notebook alone, never on who came before."""
-    in_lab = top_level(surroundings.modules)
-    wanted = in_lab | surroundings.libraries
-    if "keras" in wanted:
-        wanted |= {"torch"}
-    return (
-        *(modules for name, modules in _FOUNDATIONS.items() if name in wanted | {"numpy"}),
-        *([surroundings.modules] if surroundings.modules else []),
-        *(
-            modules
-            for name, modules in _EXTRAS.items()
-            if name in surroundings.libraries and not set(modules) <= set(surroundings.modules)
-        ),
-    )
-
-
-def top_level(modules: Iterable[str]) -> frozenset[str]:
-    return frozenset(name.partition(".")[0] for name in modules)

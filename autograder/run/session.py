@@ -11,7 +11,8 @@ from typing import Any
 
 from autograder.judge.assess import Probed
 from autograder.run import wire
-from autograder.run.launcher import Launcher, Surroundings
+from autograder.run.ahead import Surroundings
+from autograder.run.launcher import Launcher
 from autograder.run.watch import TICK, Stopped, Watch
 from autograder.settings import Limits
 from wordlabs.checking.key import Case

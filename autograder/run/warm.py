@@ -41,8 +41,15 @@ class Warm:
     def __init__(self, scratch_root: str, confinement: confine.Confinement | None) -> None:
         self._scratch_root, self._confinement = scratch_root, confinement
         self._shell = Shell.create()
-        self._shell.run_notebook_cell("def f(): return 1\nf()", is_python=False)
-        self._shell.run_notebook_cell("del f", is_python=True)
+        self._rehearse("def f(): return 1\nf()", is_python=False)
+
+    def _rehearse(self, cell: str, is_python: bool = True) -> None:
+        """Run a cell for what it loads, and leave no name of it for a notebook to find."""
+        names = self._shell.user_ns
+        before = dict(names)
+        self._shell.run_notebook_cell(cell, is_python)
+        names.clear()
+        names.update(before)
 
     def take_orders(self, orders: socket.socket) -> None:
         # What a notebook's process starts comes back to us to be reaped.
@@ -77,7 +84,7 @@ class Warm:
         order, details = marshal.loads(zlib.decompress(message))
         if order == "branch":
             if (pid := os.fork()) == 0:
-                self._in_child(self._branch, descriptors[0], details)
+                self._in_child(self._branch, descriptors[0], *details)
             self._branches.append(pid)
             os.close(descriptors[0])
             return None
@@ -105,15 +112,14 @@ class Warm:
         finally:
             os._exit(0)
 
-    def _branch(self, orders: socket.socket, modules: list[str]) -> None:
+    def _branch(self, orders: socket.socket, modules: list[str], first_use: str) -> None:
         gc.disable()
         with warnings.catch_warnings(action="ignore"):
             for name in modules:
                 # Importing early is only a saving. A cell that needs it will meet any error.
                 with contextlib.suppress(Exception):
                     importlib.import_module(name)
-        if "matplotlib.pyplot" in modules:
-            self._shell.run_notebook_cell(_FIRST_FIGURE, is_python=True)
+        self._rehearse(first_use)
         gc.enable()
         self.take_orders(orders)
 
@@ -132,10 +138,6 @@ class Warm:
             os.close(listener)
         os.dup2(1, 2)
         serve.Server(self._shell, channel).serve()
-
-
-# Fonts and the inline back end are loaded by the first figure, not by the import.
-_FIRST_FIGURE = "__import__('matplotlib.pyplot').pyplot.plot([0, 1]);"
 
 
 def _kill(child: _Child) -> _Child:

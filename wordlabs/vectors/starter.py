@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -9,16 +10,24 @@ import numpy as np
 
 from wordlabs.errors import WordlabsError
 from wordlabs.vectors.table import WordVectors
+from wordlabs.vectors.vocabulary import Vocabulary
 
 FILE = Path(__file__).with_name("starter.npz")
 MOST_BYTES = 5_000_000
 
 
-def read_starter() -> tuple[list[str], np.ndarray]:
+def read_starter() -> tuple[Vocabulary, np.ndarray]:
     if not FILE.is_file():
         raise WordlabsError(f"{FILE} is missing. Install the kit again.")
-    with np.load(FILE) as stored:
-        return stored["words"].tobytes().decode().split("\n"), stored["matrix"].astype(np.float32)
+    words, matrix = _unpacked(FILE, FILE.stat().st_mtime_ns)
+    return words, matrix.copy()
+
+
+@lru_cache(maxsize=1)
+def _unpacked(file: Path, version: int) -> tuple[Vocabulary, np.ndarray]:
+    with np.load(file) as stored:
+        words = stored["words"].tobytes().decode().split("\n")
+        return Vocabulary(words), stored["matrix"].astype(np.float32)
 
 
 def save_starter(words: Sequence[str], matrix: Any) -> None:
