@@ -3,32 +3,57 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
-# Modules to import, and then a cell to run, as libraries leave much to their first use.
-Step = tuple[tuple[str, ...], str]
 
-_FIRST_FIGURE = "from matplotlib import pyplot; pyplot.plot([0, 1])"
-_FIRST_MODELS = """\
+class Step(NamedTuple):
+    """What one warm process adds to the one that it was forked from."""
+
+    modules: tuple[str, ...]
+    # A cell to run next: libraries leave much of their loading to their first use. It must start
+    # no thread, and leave nothing that a notebook could tell from a new kernel.
+    first_use: str = ""
+
+
+_TORCH = """\
+import torch
+weights = torch.nn.Embedding(2, 2)(torch.tensor([0, 1]))
+repr(torch.nn.functional.normalize(weights.detach() @ torch.ones(2, 2)).argsort())
+"""
+_KERAS = """\
 import keras, numpy
 from keras import layers
-for summary in (layers.LSTM(2), layers.Flatten(), layers.GlobalAveragePooling1D()):
-    model = keras.Sequential([keras.Input((2,)), layers.Embedding(3, 2), summary, layers.Dense(1)])
+for middle in (layers.LSTM(2), layers.Flatten(), layers.GlobalAveragePooling1D()):
+    model = keras.Sequential([keras.Input((2,)), layers.Embedding(3, 2), middle, layers.Dense(1)])
     model.compile("adam", "binary_crossentropy")
     model.compute_loss(y=keras.ops.ones((1, 1)), y_pred=model(numpy.array([[1, 2]])))
 model.summary()
 keras.utils.clear_session(free_memory=False)
 """
-_FIRST_USE = {"matplotlib.pyplot": _FIRST_FIGURE, "keras": _FIRST_MODELS}
+_PANDAS = """\
+import pandas
+pandas.Series(["a b"]).str.split().explode().value_counts().to_dict()
+pandas.DataFrame([{"a": 1}, {"b": 2}]).fillna(0).sum().to_dict()
+"""
+_SKLEARN = """\
+from sklearn.feature_extraction.text import TfidfVectorizer
+TfidfVectorizer().fit_transform(["one two"]).toarray()
+"""
+_FIGURE = "from matplotlib import pyplot; pyplot.plot([0, 1])"
 
-# Libraries worth importing ahead when a notebook uses them, and what to import for each. No other
-# name from a submission is ever imported outside confinement.
-_FOUNDATIONS = {"numpy": ("numpy", "numpy.random"), "torch": ("torch",), "keras": ("keras",)}
+# Libraries worth importing ahead when a notebook uses them. No other name from a submission is
+# ever imported outside confinement.
+_FOUNDATIONS = {
+    "numpy": Step(("numpy", "numpy.random")),
+    "torch": Step(("torch",), _TORCH),
+    "keras": Step(("keras",), _KERAS),
+}
 _EXTRAS = {
-    "pandas": ("pandas",),
-    "scipy": ("scipy.sparse",),
-    "matplotlib": ("matplotlib.pyplot",),
-    "sklearn": ("sklearn.feature_extraction.text", "sklearn.metrics"),
-    "nltk": ("nltk",),
+    "pandas": Step(("pandas",), _PANDAS),
+    "scipy": Step(("scipy.sparse",)),
+    "matplotlib": Step(("matplotlib.pyplot",), _FIGURE),
+    "sklearn": Step(("sklearn.feature_extraction.text", "sklearn.metrics"), _SKLEARN),
+    "nltk": Step(("nltk",)),
 }
 
 
@@ -48,32 +73,21 @@ class Surroundings:
 @lru_cache(maxsize=256)
 def steps(surroundings: Surroundings) -> tuple[Step, ...]:
     """The way down the tree. It depends on this notebook alone, never on who came before."""
-    wanted = top_level(surroundings.modules) | surroundings.libraries | {"numpy"}
+    in_lab, named = surroundings.modules, surroundings.libraries
+    wanted = top_level(in_lab) | named | {"numpy"}
     if "keras" in wanted:
         wanted |= {"torch"}
-    found = [_step(modules) for name, modules in _FOUNDATIONS.items() if name in wanted]
-    if own := surroundings.modules:
-        found.append((own, _first_use_in_lab(surroundings)))
-    found += [
-        _step(modules)
-        for name, modules in _EXTRAS.items()
-        if name in surroundings.libraries and not set(modules) <= set(own)
-    ]
-    return tuple(found)
-
-
-def _step(modules: tuple[str, ...]) -> Step:
-    return modules, _FIRST_USE.get(modules[0], "")
-
-
-def _first_use_in_lab(surroundings: Surroundings) -> str:
-    lines = [_FIRST_FIGURE] * ("matplotlib.pyplot" in surroundings.modules)
-    if "wordlabs.vectors" in surroundings.modules:
+    had = {name for name, extra in _EXTRAS.items() if set(extra.modules) <= set(in_lab)}
+    first_uses = [extra.first_use for name, extra in _EXTRAS.items() if name in had]
+    if "wordlabs.vectors" in in_lab:
         # The kit keeps a set's words and their index for the next `load`.
-        lines.append(
-            f"from wordlabs.vectors import load; rows = load({surroundings.vectors!r}).stoi"
-        )
-    return "\n".join(lines)
+        load = f"vectors.load({surroundings.vectors!r}).stoi"
+        first_uses.append(f"from wordlabs import vectors; {load}")
+    return (
+        *(step for name, step in _FOUNDATIONS.items() if name in wanted),
+        *([Step(in_lab, "\n".join(first_uses))] if in_lab else []),
+        *(step for name, step in _EXTRAS.items() if name in named - had),
+    )
 
 
 def top_level(modules: Iterable[str]) -> frozenset[str]:

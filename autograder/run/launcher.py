@@ -24,8 +24,12 @@ _PASSED_ON = (
     *("HOME", "LD_LIBRARY_PATH", "PYTHONPATH", "SYSTEMROOT"),
     *("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"),
 )
-# Thread pools do not survive a fork, and the cores are busy with other students anyway.
-_SINGLE_THREADED = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+TUNING = {
+    # Thread pools do not survive a fork, and the cores are busy with other students anyway.
+    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    # Huge pages for large arrays, which are otherwise faulted in 4 kB at a time.
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
+}
 # A Dask worker may grade in several threads.
 _BRANCHING = threading.RLock()
 
@@ -130,7 +134,7 @@ class Launcher:
                 orders, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
                 with theirs:
                     if steps:
-                        _order(self._branch(steps[:-1]), "branch", steps[-1], theirs)
+                        _order(self._branch(steps[:-1]), "branch", tuple(steps[-1]), theirs)
                     else:
                         self._start_root(orders, theirs)
                 self._branches[steps] = orders
@@ -158,7 +162,7 @@ class Launcher:
     def _bare_environment(self) -> dict[str, str]:
         return {
             **{name: os.environ[name] for name in _PASSED_ON if name in os.environ},
-            **dict.fromkeys(_SINGLE_THREADED, "1"),
+            **TUNING,
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
             "LANG": "C.UTF-8",
             "KERAS_BACKEND": "torch",

@@ -4,6 +4,7 @@ Students' code shares this process, so nothing secret is kept here, and no mark 
 """
 
 import builtins
+import marshal
 import mmap
 import os
 import socket
@@ -11,7 +12,6 @@ import sys
 import tempfile
 import time
 import traceback
-from types import CodeType
 from typing import Any
 
 from autograder.run import wire
@@ -71,7 +71,7 @@ class Server:
     def probe(
         self,
         name: str,
-        cases: list[CodeType],
+        cases: list[bytes],
         earlier: list[str],
         stand_ins: list[str],
         keep_for: list[str],
@@ -84,7 +84,8 @@ class Server:
             bindings = {word: getattr(builtins, word) for word in shadowed} | bindings
         with Rebound(self._names, bindings):
             helpers = helpers_used(self._names, name, earlier)
-            return {"outcomes": probe(self._names, name, cases), "helpers": helpers}
+            outcomes = probe(self._names, name, map(marshal.loads, cases))
+            return {"outcomes": outcomes, "helpers": helpers}
 
     def _ask(self, name: str, arguments: Any) -> Any:
         wire.send_reply(self._channel, {"ask": [name, arguments]})

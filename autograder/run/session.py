@@ -1,11 +1,13 @@
 """The grader's side of one notebook's process. All that comes back from it is untrusted."""
 
 import json
+import marshal
 import os
 import selectors
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -112,7 +114,7 @@ class Session:
             self._watch.charge(took)
             return outcome
 
-        code = [compile_case(case.code) for case in cases]
+        code = [_marshalled(case.code) for case in cases]
         keep, self._to_keep = self._to_keep, []
         request = ("probe", name, code, list(earlier), list(stand_ins), keep)
         match self.call(seconds or self._limits.check_seconds, *request, ask=ask):
@@ -209,6 +211,11 @@ class Session:
 
         assert self._process.listener is not None
         syscalls.answer(self._process.listener, self._watch.may_start, self._watch.may_signal)
+
+
+@cache
+def _marshalled(case: str) -> bytes:
+    return marshal.dumps(compile_case(case))
 
 
 _TEXTS = ("error", "message", "unwritten", "stopped")

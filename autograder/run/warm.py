@@ -41,13 +41,14 @@ class Warm:
     def __init__(self, scratch_root: str, confinement: confine.Confinement | None) -> None:
         self._scratch_root, self._confinement = scratch_root, confinement
         self._shell = Shell.create()
-        self._rehearse("def f(): return 1\nf()", is_python=False)
+        self._rehearse("def f(): return 1\ndisplay(f())", is_python=False)
 
     def _rehearse(self, cell: str, is_python: bool = True) -> None:
         """Run a cell for what it loads, and leave no name of it for a notebook to find."""
         names = self._shell.user_ns
         before = dict(names)
-        self._shell.run_notebook_cell(cell, is_python)
+        # The last value would be formatted, and kept as `_`.
+        self._shell.run_notebook_cell(f"{cell}\npass", is_python)
         names.clear()
         names.update(before)
 
