@@ -10,6 +10,7 @@ from autograder.answers import Answer, Solutions, catalogue
 from autograder.authoring import Check, Trial
 from autograder.course import Course
 from autograder.digests import checks_digest
+from autograder.judge import own_rules
 from autograder.repair.code import imported_modules
 from autograder.storage import write_whole
 from wordlabs import course_data
@@ -49,10 +50,12 @@ def load_keys(
             old.unlink(missing_ok=True)
         write_whole(file, json.dumps(made, default=vars).encode())
     stored = json.loads(content := file.read_bytes())
-    # A rule that the course wrote beside its check can be imported only once that is loaded.
-    if b'"function": "autograder.checks.' in content:
+    keys = {name: Key.from_json(key) for name, key in stored["keys"].items()}
+    if f'"function": "{own_rules.PACKAGE}'.encode() in content:
         library.checks(course, module)
-    return ModuleKeys(**stored | {"keys": {n: Key.from_json(k) for n, k in stored["keys"].items()}})
+        for key in keys.values():
+            own_rules.attach(key)
+    return ModuleKeys(**stored | {"keys": keys})
 
 
 def _make(

@@ -9,7 +9,7 @@ from distributed import Client
 
 from support.courses import BIN, ENVIRONMENT
 from support.plain_nbgrader import gradebook_scores
-from support.tiny_lab import RIGHT
+from support.tiny_lab import CHECKS, RIGHT
 
 
 def wait_for(condition):
@@ -71,6 +71,29 @@ def test_marks_equal_local_ones_when_a_worker_is_killed(new_course, cluster):
     assert "PermissionError" in (remote.root / "autograded/peeks/tiny/tiny.ipynb").read_text()
     left = client.run(lambda dask_worker: [n for n in dask_worker.plugins if "wordlabs" in n])
     assert list(left.values()) == [[]]
+
+
+OWN_RULE = """
+def equally_long(got, expected):
+    return None if abs(len(got) - len(expected)) <= SLACK else "Another word is longer."
+"""
+
+
+def test_each_course_is_judged_by_its_own_rule(new_course, cluster):
+    address, _, _ = cluster
+    old = 'call(["z", "secret", "yy"])'
+    new = 'call(["z", "secret", "hidden"]).judged_by(equally_long)'
+    answer = RIGHT["longest_word"].replace("return", "return 'z' if 'hidden' in words else")
+    scores = []
+    for slack in (0, 9):
+        course = new_course()
+        checks = f"{CHECKS.replace(old, new)}\nSLACK = {slack}\n{OWN_RULE}"
+        (course.root / "autograder/checks/tiny.py").write_text(checks)
+        course.run("build")
+        course.submit("shorter", course.solved(longest_word=answer))
+        course.run("grade", "--scheduler", address)
+        scores.append(course.scores()["shorter"]["longest_word"])
+    assert scores == [2, 4]
 
 
 def test_a_bad_address_is_named(course):

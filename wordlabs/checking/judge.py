@@ -1,6 +1,5 @@
 """Compares outcomes with the key, and names the mistake if it is a known one."""
 
-import importlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -86,8 +85,7 @@ def _fault(key: Key, case: Case, outcome: Outcome) -> str | None:
 
 
 def _apply(rule: Rule, got: Any, expected: Any, if_it_breaks: Any) -> Any:
-    module, _, name = rule.function.rpartition(".")
-    function = getattr(importlib.import_module(module), name)
+    function = rule.load()
     try:
         return function(got, expected, **rule.options)
     except Exception:

@@ -3,6 +3,8 @@
 The kit holds keys cut down to their public examples. The grader holds them whole.
 """
 
+import importlib
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -15,6 +17,10 @@ class Rule:
 
     function: str
     options: dict[str, Any] = field(default_factory=dict)
+
+    def load(self) -> Callable[..., Any]:
+        module, _, name = self.function.rpartition(".")
+        return getattr(importlib.import_module(module), name)
 
 
 @dataclass
