@@ -51,10 +51,11 @@ def load_keys(
         write_whole(file, json.dumps(made, default=vars).encode())
     stored = json.loads(content := file.read_bytes())
     keys = {name: Key.from_json(key) for name, key in stored["keys"].items()}
+    # A rule that the course wrote beside its check can be imported only once that is loaded.
     if f'"function": "{own_rules.PACKAGE}'.encode() in content:
         library.checks(course, module)
         for key in keys.values():
-            own_rules.attach(key)
+            own_rules.make_portable(key)
     return ModuleKeys(**stored | {"keys": keys})
 
 

@@ -24,12 +24,8 @@ _PASSED_ON = (
     *("HOME", "LD_LIBRARY_PATH", "PYTHONPATH", "SYSTEMROOT"),
     *("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"),
 )
-TUNING = {
-    # Thread pools do not survive a fork, and the cores are busy with other students anyway.
-    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
-    # Huge pages for large arrays, which are otherwise faulted in 4 kB at a time.
-    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
-}
+# Thread pools do not survive a fork, and the cores are busy with other students anyway.
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # A Dask worker may grade in several threads.
 _BRANCHING = threading.RLock()
 
@@ -162,7 +158,7 @@ class Launcher:
     def _bare_environment(self) -> dict[str, str]:
         return {
             **{name: os.environ[name] for name in _PASSED_ON if name in os.environ},
-            **TUNING,
+            **ONE_THREAD,
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
             "LANG": "C.UTF-8",
             "KERAS_BACKEND": "torch",
@@ -174,6 +170,8 @@ class Launcher:
             "PYTHONHASHSEED": str(self.hash_seed % 2**32),
             # Each arena reserves 64 MB of the address space, which is capped.
             "MALLOC_ARENA_MAX": "2",
+            # Huge pages for large arrays, which are otherwise faulted in 4 kB at a time.
+            "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
         }
 
     def _start_cold(self, environment: dict[str, str]) -> Process:

@@ -1,5 +1,6 @@
 """Compares outcomes with the key, and names the mistake if it is a known one."""
 
+import importlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -85,7 +86,8 @@ def _fault(key: Key, case: Case, outcome: Outcome) -> str | None:
 
 
 def _apply(rule: Rule, got: Any, expected: Any, if_it_breaks: Any) -> Any:
-    function = rule.load()
+    module, _, name = rule.function.rpartition(".")
+    function = getattr(importlib.import_module(module), name)
     try:
         return function(got, expected, **rule.options)
     except Exception:

@@ -3,8 +3,6 @@
 The kit holds keys cut down to their public examples. The grader holds them whole.
 """
 
-import importlib
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -17,10 +15,6 @@ class Rule:
 
     function: str
     options: dict[str, Any] = field(default_factory=dict)
-
-    def load(self) -> Callable[..., Any]:
-        module, _, name = self.function.rpartition(".")
-        return getattr(importlib.import_module(module), name)
 
 
 @dataclass

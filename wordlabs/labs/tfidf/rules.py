@@ -1,6 +1,5 @@
 """Rules for cases with several right answers, and for parts that look at one thing only."""
 
-import math
 from itertools import combinations
 from typing import Any
 
@@ -160,7 +159,4 @@ def _has_a_dict_each(got: Any, expected: list[Vector]) -> bool:
 
 
 def _close(got: Any, expected: Any) -> bool:
-    # Rules ask this of each word, and NumPy takes fifty times as long over one number.
-    if isinstance(got, int | float) and isinstance(expected, int | float):
-        return math.isclose(got, expected, rel_tol=0, abs_tol=1e-6 + 1e-5 * abs(expected))
     return bool(np.allclose(got, expected, rtol=1e-5, atol=1e-6))
