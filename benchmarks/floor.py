@@ -1,16 +1,19 @@
 """python -m benchmarks.floor LAB, in a course: the processor time of the code that must run.
 
-Each submission's cells are compiled and run, and its answers probed, in this one warm process:
-no fork, shell, confinement, repair, judging or recording is counted. Run it on made-up work only.
+Each submission's cells are compiled and run, and its answers probed, in this one warm process: no
+shell, confinement, repair, judging or recording is counted. That is the floor. Then the same is
+done again in a fork for each, which is the least that keeps students apart. Use made-up work only.
 """
 
 import contextlib
 import gc
 import io
+import json
+import os
 import sys
-import time
-from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from autograder.course import Course
 from autograder.hidden import LocalProber
@@ -22,53 +25,69 @@ from autograder.repair.rebuild import rebuild
 from autograder.run.launcher import Launcher
 from autograder.run.selection import to_run
 from wordlabs import course_data
-from wordlabs.checking.key import Case
 
 
-class Stopwatch:
-    seconds = 0.0
+@dataclass
+class Work:
+    """The code that must run for one submission."""
 
-    @contextlib.contextmanager
-    def running(self) -> Iterator[None]:
-        started = time.process_time()
-        yield
-        self.seconds += time.process_time() - started
+    cells: list[str]
+    solutions: str
+    probes: list[tuple[Any, ...]] = field(default_factory=list)
 
+    @classmethod
+    def of(cls, plan: Plan, folder: Path) -> "Work":
+        """Found by running it, which also imports what it uses."""
+        [handed], _ = read_notebooks(Files.read(folder, plan.limits))
+        cells = to_run(rebuild(plan.blueprints[0], handed.pieces)).values()
+        work = cls(list(cells), plan.solutions[0])
+        prober = work.run_cells()
 
-def run_submission(plan: Plan, folder: Path, stopwatch: Stopwatch) -> None:
-    [handed], _ = read_notebooks(Files.read(folder, plan.limits))
-    local = LocalProber({"__name__": "__main__"}, plan.solutions[0])
-    for source in to_run(rebuild(plan.blueprints[0], handed.pieces)).values():
-        with (
-            contextlib.redirect_stdout(io.StringIO()),
-            stopwatch.running(),
-            contextlib.suppress(Exception),
-        ):
-            exec(source, local.names)
+        def noting(*probe: Any, **_: Any) -> Probed:
+            work.probes.append(probe)
+            return prober(*probe)
 
-    def prober(
-        name: str, cases: Sequence[Case], earlier: Sequence[str], stand_ins: Sequence[str]
-    ) -> Probed:
-        with stopwatch.running():
-            return local(name, cases, earlier, stand_ins)
+        assessor = Assessor(noting)
+        for key in plan.keys.values():
+            assessor.assess(key)
+        return work
 
-    assessor = Assessor(prober)
-    for key in plan.keys.values():
-        assessor.assess(key)
+    def run_cells(self) -> LocalProber:
+        prober = LocalProber({"__name__": "__main__"}, self.solutions)
+        with contextlib.redirect_stdout(io.StringIO()):
+            for source in self.cells:
+                with contextlib.suppress(Exception):
+                    exec(source, prober.names)
+        return prober
+
+    def run(self) -> None:
+        prober = self.run_cells()
+        for probe in self.probes:
+            prober(*probe)
+
+    def run_in_a_fork(self) -> None:
+        if (pid := os.fork()) == 0:
+            self.run()
+            os._exit(0)
+        if os.waitpid(pid, 0)[1]:
+            sys.exit("A fork failed.")
 
 
 def main(lab: str, result: Path) -> None:
     course = Course.open()
     with Launcher.for_course(course) as launcher:
         plan = released_plan(course, lab, launcher)
-    # The first pass imports what the class uses, and is not counted.
-    for students in (course.students(lab)[:20], course.students(lab)):
-        gc.freeze()
-        stopwatch = Stopwatch()
-        for student in students:
-            with course_data.using(course.data, plan.surroundings.vectors):
-                run_submission(plan, course.submitted / student / lab, stopwatch)
-    result.write_text(str(stopwatch.seconds))
+    measured: dict[str, Any] = {"modules": plan.surroundings.modules}
+    with course_data.using(course.data, plan.surroundings.vectors):
+        works = [Work.of(plan, course.submitted / s / lab) for s in course.students(lab)]
+        for name, run in (("floor", Work.run), ("forked", Work.run_in_a_fork)):
+            gc.collect()
+            gc.freeze()
+            started = sum(os.times()[:4])
+            for work in works:
+                run(work)
+            measured[name] = sum(os.times()[:4]) - started
+    result.write_text(json.dumps(measured))
 
 
 if __name__ == "__main__":
