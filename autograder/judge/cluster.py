@@ -3,12 +3,15 @@
 import asyncio
 import sys
 import tempfile
+import time
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+import dask
 from distributed import Client, KilledWorker, Security, WorkerPlugin, connect, get_worker
 
 from autograder import library
@@ -18,6 +21,8 @@ from autograder.judge.submission import Graded
 from autograder.judge.workers import Grader, Job, in_turn
 from autograder.run.launcher import Launcher, why_not_confinable
 from wordlabs.errors import WordlabsError
+
+_OTHER_VERSION = "has another version of wordlabs: install the same one everywhere"
 
 
 class _Outpost(WorkerPlugin):
@@ -37,7 +42,7 @@ class _Outpost(WorkerPlugin):
         # Raised here, an error would keep the worker from ever starting.
         self.unfit = ""
         if self.program != program_digest():
-            self.unfit = "has another version of wordlabs: install the same one everywhere"
+            self.unfit = _OTHER_VERSION
         elif self.confined and (reason := why_not_confinable()):
             self.unfit = f"can't confine students' code: {reason}"
         folder = Path(self.open.enter_context(tempfile.TemporaryDirectory(prefix="wordlabs-")))
@@ -62,6 +67,13 @@ def _grade(outpost_name: str, job: Job) -> Graded:
     return outpost.grader.grade(job)
 
 
+def _keep_no_messages(dask_scheduler: Any = None) -> None:
+    """For debugging, Dask keeps the last thousand on each connection, and ours hold submissions."""
+    dask.config.set({"distributed.admin.low-level-log-length": 0})
+    for stream in dask_scheduler.stream_comms.values() if dask_scheduler else ():
+        stream.recent_message_log = deque(maxlen=0)
+
+
 async def _knock(address: str) -> None:
     connection = await connect(address, timeout=10, **Security().get_connection_args("client"))
     await connection.close()
@@ -69,12 +81,18 @@ async def _knock(address: str) -> None:
 
 class ClusterWorkers:
     def __init__(self, course: Course, grader: Grader, address: str) -> None:
+        _keep_no_messages()
         try:
             # A Client that fails to connect takes a minute to close.
             asyncio.run(_knock(address))
             self._client = Client(address, set_as_default=False)
         except (OSError, TypeError, ValueError, RuntimeError) as error:
             raise WordlabsError(f"No Dask scheduler answers at {address}: {error}") from error
+        try:
+            self._client.run_on_scheduler(_keep_no_messages)
+        except (AttributeError, ImportError) as error:
+            self._client.close()
+            raise WordlabsError(f"The scheduler at {address} {_OTHER_VERSION}.") from error
         # The same for each run of a course, so that it replaces what a killed run left.
         self._name = f"wordlabs-{digest(str(course.root))}"
         self._client.register_plugin(_Outpost(course, grader), name=self._name)
@@ -91,7 +109,12 @@ class ClusterWorkers:
         if not self._client.nthreads():
             print("The cluster has no workers yet. Waiting for one.", file=sys.stderr)
         submit = partial(self._client.get_executor(pure=False).submit, _grade, self._name)
+
+        @lru_cache(maxsize=1)
+        def threads(_second: int) -> int:
+            return sum(self._client.nthreads().values()) or 1
+
         try:
-            yield from in_turn(jobs, submit, lambda: sum(self._client.nthreads().values()) or 1)
+            yield from in_turn(jobs, submit, lambda: threads(int(time.monotonic())))
         except KilledWorker as error:
             raise WordlabsError(f"Workers keep dying. Run again to finish. ({error})") from error

@@ -1,9 +1,11 @@
 """A real scheduler and two worker processes, on loopback."""
 
 import json
+import os
 import subprocess
 import time
 
+import psutil
 import pytest
 from distributed import Client
 
@@ -71,6 +73,22 @@ def test_marks_equal_local_ones_when_a_worker_is_killed(new_course, cluster):
     assert "PermissionError" in (remote.root / "autograded/peeks/tiny/tiny.ipynb").read_text()
     left = client.run(lambda dask_worker: [n for n in dask_worker.plugins if "wordlabs" in n])
     assert list(left.values()) == [[]]
+
+
+def test_the_scheduler_does_not_keep_submissions(course, cluster):
+    def megabytes():
+        return scheduler.memory_info().rss / 1e6
+
+    address, _, client = cluster
+    scheduler = psutil.Process(client.run_on_scheduler(os.getpid))
+    # 80 MB in all. Dask would not keep a message of over 1 MB in any case.
+    for number in range(200):
+        course.submit(f"student{number}", course.solved())
+        course.submit(f"student{number}", bytes([number]) * 400_000, "data.bin")
+    course.run("grade", "--scheduler", address, "--student", "student0")
+    before = megabytes()
+    course.run("grade", "--scheduler", address)
+    assert megabytes() - before < 30
 
 
 OWN_RULE = """
