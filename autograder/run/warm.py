@@ -91,8 +91,16 @@ class Warm:
             return None
         channel, lifeline = descriptors
         scratch = f"{self._scratch_root}/{os.urandom(8).hex()}"
-        Path(scratch).mkdir(0o700)
-        if (pid := os.fork()) == 0:
+        try:
+            Path(scratch).mkdir(0o700)
+            pid = os.fork()
+        except OSError as error:
+            # The grader finds the channel closed, and stops.
+            _complain(error)
+            for descriptor in descriptors:
+                os.close(descriptor)
+            return None
+        if pid == 0:
             self._in_child(self._session, channel, scratch, details)
         os.close(channel)
         return lifeline, _Child(pid, scratch)
@@ -141,6 +149,10 @@ class Warm:
         serve.Server(self._shell, channel).serve()
 
 
+def _complain(error: OSError) -> None:
+    print(f"Error: {error}", file=sys.__stderr__, flush=True)
+
+
 def _kill(child: _Child) -> _Child:
     # The child may not have made its group yet.
     for kill in (os.kill, os.killpg):
@@ -168,6 +180,14 @@ def _bury(child: _Child) -> bool:
 def main() -> None:
     orders = socket.socket(fileno=int(sys.argv[1]))
     setup = marshal.loads(orders.recv(_MAX_ORDER))
+    try:
+        _serve(orders, setup)
+    except OSError as error:
+        _complain(error)
+    os._exit(0)
+
+
+def _serve(orders: socket.socket, setup: dict[str, Any]) -> None:
     scratch_root = Path(tempfile.mkdtemp(prefix="wordlabs-", dir=setup["temporary"])).resolve()
     try:
         os.chdir(scratch_root)
@@ -179,4 +199,3 @@ def main() -> None:
         Warm(str(scratch_root), confinement).take_orders(orders)
     finally:
         shutil.rmtree(scratch_root, ignore_errors=True)
-    os._exit(0)
