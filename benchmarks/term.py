@@ -11,7 +11,7 @@ from pathlib import Path
 
 from autograder.build.course_folder import make_course
 from autograder.course import Course
-from autograder.record.gradebook import open_gradebook
+from autograder.record.gradebook import transaction
 from autograder.record.marks import read_results
 from autograder.record.write import Recorder
 from benchmarks.commands import print_headings, print_row, wordlabs
@@ -35,11 +35,10 @@ def write_canvas_downloads(course: Course, size: int) -> None:
 def grade_everyone_alike(course: Course) -> None:
     wordlabs(course, "grade", LAB, "--student", "student1")
     result = read_results(course, LAB)["student1"]
-    with open_gradebook(course) as gradebook:
-        recorder = Recorder(gradebook, LAB)
+    with transaction(course) as connection:
+        recorder = Recorder(connection, LAB)
         for student in course.students(LAB):
             recorder.record(replace(result, student=student))
-        gradebook.db.commit()
 
 
 def measure(root: Path, size: int) -> list[float]:
