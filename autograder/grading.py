@@ -12,11 +12,11 @@ from autograder.course import Course
 from autograder.digests import lab_digest, submission_digest
 from autograder.intake.files import Files, Ungradable, is_text
 from autograder.intake.lms.receipt import Receipt
-from autograder.judge.plan import Plan, likenesses, released_plan
+from autograder.judge.plan import likenesses, released_plan
 from autograder.judge.submission import Graded
 from autograder.judge.workers import Grader, Job, LocalWorkers
 from autograder.pool import cores
-from autograder.record.gradebook import RESULTS_TABLE, connect, open_gradebook
+from autograder.record.gradebook import connect
 from autograder.record.marks import read_results
 from autograder.record.result import Result
 from autograder.record.structure import is_registered, register
@@ -90,23 +90,15 @@ class Grading:
             plans[lab] = released_plan(course, lab, launcher)
             plans[lab].likenesses = known
         with self._workers(Grader(plans, launcher)) as workers:
-            self._register(plans)
+            if not all(is_registered(course, lab, plan.blueprints) for lab, plan in plans.items()):
+                register(course, {lab: plan.blueprints for lab, plan in plans.items()})
             with connect(course) as connection:
-                connection.execute(RESULTS_TABLE)
                 self._commit = connection.commit
                 self._recorders = {lab: Recorder(connection, lab) for lab in plans}
                 self._recorded_at = time.monotonic()
                 for graded in workers.grade(self._read_jobs()):
                     self._take(graded)
                 self._record()
-
-    def _register(self, plans: dict[str, Plan]) -> None:
-        if all(is_registered(self.course, lab, plan.blueprints) for lab, plan in plans.items()):
-            return
-        with open_gradebook(self.course) as gradebook:
-            for lab, plan in plans.items():
-                register(gradebook, lab, plan.blueprints)
-            gradebook.db.commit()
 
     def _workers(self, grader: Grader) -> "LocalWorkers | ClusterWorkers":
         if not self.scheduler:

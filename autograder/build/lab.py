@@ -17,7 +17,6 @@ from autograder.cells import Notebook
 from autograder.course import Course
 from autograder.judge.plan import Plan, make_plan
 from autograder.judge.submission import LabGrader
-from autograder.record.gradebook import open_gradebook
 from autograder.record.structure import register
 from autograder.repair.blueprint import Blueprint
 from autograder.repair.rebuild import solved, untouched
@@ -48,10 +47,7 @@ def build_labs(
         except WordlabsError as error:
             raise WordlabsError(f"{lab}: {error}\nNothing was changed.") from error
         on_progress()
-    with open_gradebook(course) as gradebook:
-        for one in built:
-            register(gradebook, one.plan.lab, one.plan.blueprints)
-        gradebook.db.commit()
+    register(course, {one.plan.lab: one.plan.blueprints for one in built})
     for one in built:
         for file, content in one.files.items():
             if content is not None:

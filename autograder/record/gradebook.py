@@ -18,30 +18,18 @@ if TYPE_CHECKING:
 # How long to wait for formgrader, or another command, to finish writing.
 BUSY_SECONDS = 120
 
-# Our one addition to nbgrader's tables. Sharing their file lets a result and its marks be
-# written in one transaction.
-RESULTS_TABLE = """
-CREATE TABLE IF NOT EXISTS wordlabs_result (
-    assignment TEXT NOT NULL,
-    student_id TEXT NOT NULL,
-    result TEXT NOT NULL,
-    PRIMARY KEY (assignment, student_id)
-)"""
-
 
 @contextmanager
 def open_gradebook(course: Course) -> Iterator["Gradebook"]:
     """nbgrader's Gradebook for the course, made if there is none."""
     from nbgrader.api import Gradebook
-    from sqlalchemy import exc, text
+    from sqlalchemy import exc
 
     url = f"sqlite:///{course.gradebook}?timeout={BUSY_SECONDS}"
     try:
         if not course.gradebook.exists():
             _create(course.gradebook)
         with Gradebook(url, course.id or "default_course") as gradebook:
-            gradebook.db.execute(text(RESULTS_TABLE))
-            gradebook.db.commit()
             yield gradebook
     except exc.OperationalError as error:
         raise WordlabsError(f"{course.gradebook.name}: {error.orig}.") from error

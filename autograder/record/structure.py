@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from autograder import cells
 from autograder.course import Course
-from autograder.record.gradebook import query
+from autograder.record.gradebook import open_gradebook, query
 from autograder.repair.blueprint import Blueprint, Role, Slot
 from wordlabs.errors import WordlabsError
 
@@ -38,8 +38,15 @@ def is_registered(course: Course, lab: str, blueprints: list[Blueprint]) -> bool
     return set(map(tuple, query(course, _REGISTERED, lab))) == wanted
 
 
-def register(gradebook: "Gradebook", lab: str, blueprints: list[Blueprint]) -> None:
-    """Makes the changes, and leaves it to the caller to commit them."""
+def register(course: Course, labs: dict[str, list[Blueprint]]) -> None:
+    """All of the labs, or none."""
+    with open_gradebook(course) as gradebook:
+        for lab, blueprints in labs.items():
+            _register_lab(gradebook, lab, blueprints)
+        gradebook.db.commit()
+
+
+def _register_lab(gradebook: "Gradebook", lab: str, blueprints: list[Blueprint]) -> None:
     from nbgrader import api
 
     db = gradebook.db

@@ -3,12 +3,22 @@
 import os
 import sqlite3
 from typing import Any
+from uuid import uuid4
 
 from autograder import library
 from autograder.course import Course
 from autograder.intake.lms.receipt import TIMESTAMP
 from autograder.record.result import CellResult, Result
 from autograder.storage import write_whole
+
+# Sharing nbgrader's file lets a result and its marks be written in one transaction.
+RESULTS_TABLE = """
+CREATE TABLE IF NOT EXISTS wordlabs_result (
+    assignment TEXT NOT NULL,
+    student_id TEXT NOT NULL,
+    result TEXT NOT NULL,
+    PRIMARY KEY (assignment, student_id)
+)"""
 
 _CELLS = """
 SELECT n.name, cell.name, cell.type, cell.id FROM base_cell cell
@@ -48,10 +58,6 @@ def write_notebooks(course: Course, result: Result, notebooks: dict[str, bytes])
             link.symlink_to(os.path.relpath(course.release / result.lab / name, link.parent))
 
 
-def _new_id() -> str:
-    return os.urandom(16).hex()
-
-
 class Recorder:
     """Writes one lab's results into nbgrader's tables. The caller commits.
 
@@ -61,6 +67,7 @@ class Recorder:
 
     def __init__(self, connection: sqlite3.Connection, lab: str) -> None:
         self._connection, self._sql, self._lab = connection, connection.execute, lab
+        self._sql(RESULTS_TABLE)
         self._assignment = self._value("SELECT id FROM assignment WHERE name = ?", (lab,))
         notebooks = "SELECT name, id FROM notebook WHERE assignment_id = ?"
         self._notebooks = dict(self._sql(notebooks, (self._assignment,)))
@@ -91,7 +98,7 @@ class Recorder:
         where = " AND ".join(f"{column} = :{column}" for column in identity)
         if found := self._value(f"SELECT id FROM {table} WHERE {where}", identity):
             return found
-        row = identity | more | {"id": _new_id()}
+        row = identity | more | {"id": uuid4().hex}
         self._sql(f"INSERT INTO {table} ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
         return row["id"]
 
@@ -119,9 +126,9 @@ class Recorder:
                 remark = f"Needs a person: {cell.doubt}." if cell.doubt else "No response."
                 remarks[cell.notebook, cell.answer or cell.cell] = remark
             waits = cell.score is None or bool(cell.doubt)
-            grades.append((_new_id(), notebook, self._graded[place], cell.score, waits))
+            grades.append((uuid4().hex, notebook, self._graded[place], cell.score, waits))
         comments = [
-            (_new_id(), notebooks[place[0]], id, remarks.get(place))
+            (uuid4().hex, notebooks[place[0]], id, remarks.get(place))
             for place, id in self._commented.items()
         ]
         self._connection.executemany(_GRADE, grades)

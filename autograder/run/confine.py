@@ -88,6 +88,7 @@ def _drop_capabilities() -> None:
 
 def cap_resources(memory: int, disk: int, seconds: float) -> None:
     """Limits that the kernel keeps by itself. The grader watches the totals (`watch`)."""
+    # Not by pathlib, whose pages each fork would then have to copy.
     sizes = os.open("/proc/self/statm", os.O_RDONLY)
     loaded = int(os.read(sizes, 256).split()[0]) * resource.getpagesize()
     os.close(sizes)

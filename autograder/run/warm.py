@@ -90,9 +90,8 @@ class Warm:
             os.close(descriptors[0])
             return None
         channel, lifeline = descriptors
-        scratch = f"{self._scratch_root}/{os.urandom(8).hex()}"
         try:
-            Path(scratch).mkdir(0o700)
+            scratch = tempfile.mkdtemp(dir=self._scratch_root)
             pid = os.fork()
         except OSError as error:
             # The grader finds the channel closed, and stops.

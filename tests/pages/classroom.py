@@ -15,6 +15,7 @@ from autograder.course import Course
 from autograder.digests import lab_digest, submission_digest
 from autograder.record.gradebook import open_gradebook
 from autograder.record.result import CellResult, Result
+from autograder.record.write import RESULTS_TABLE
 
 LAB = "counting"
 POINTS = {"count-check": 4, "share-check": 6, "rank-check": 5, "essay": 5}
@@ -107,6 +108,7 @@ class Classroom:
                 gradebook.update_or_create_submission(LAB, student)
             row = {"lab": LAB, "student": student, "result": result.to_json()}
             insert = "INSERT OR REPLACE INTO wordlabs_result VALUES (:lab, :student, :result)"
+            gradebook.db.execute(text(RESULTS_TABLE))
             gradebook.db.execute(text(insert), row)
             gradebook.db.commit()
 
